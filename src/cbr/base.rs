@@ -1,0 +1,99 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Case, Graph, Model, Name, Named, Problem, Situation, unknown};
+
+/// Whose cases a player may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sharing {
+    #[default]
+    Shared,
+    /// Their own, and those with no owner.
+    Own,
+}
+
+/// A regression test: in this position the cases must choose one of these plans.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pin {
+    pub name: Name,
+    pub plans: Vec<Name>,
+    pub position: String,
+}
+
+/// Situations and their cases. A clone shares each situation until that is edited.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CaseBase {
+    pub about: String,
+    /// The game whose agents use it, if any.
+    pub game: Option<Name>,
+    pub sharing: Sharing,
+    pub pins: Vec<Pin>,
+    pub(super) graphs: Named<Arc<Graph>>,
+    pub(super) situations: Vec<Arc<Situation>>,
+}
+
+impl CaseBase {
+    /// Checks the models and gives a case base with no cases yet.
+    pub fn new(graphs: Named<Arc<Graph>>, models: Vec<Model>) -> Result<Self, Vec<Problem>> {
+        let mut base = CaseBase { graphs, ..CaseBase::default() };
+        let mut problems = Vec::new();
+        for (place, mut model) in models.into_iter().enumerate() {
+            let mut found: Vec<Problem> = model.vote.check().err().into_iter().collect();
+            if base.find(&model.name).is_ok() {
+                found.push(Problem::new(format_args!("there are two situations \"{}\"", model.name)).within(&["name"]));
+            }
+            let mut names = std::collections::HashSet::new();
+            for (index, attribute) in model.attributes.iter_mut().enumerate() {
+                let repeated = !names.insert(attribute.name.clone());
+                let twice = repeated.then(|| Problem::new(format_args!("there are two attributes \"{}\"", attribute.name)));
+                let problem = attribute.link(&base.graphs).err().or(twice);
+                found.extend(problem.map(|problem| problem.within(&["attributes", &index.to_string()])));
+            }
+            problems.extend(found.into_iter().map(|problem| problem.within(&["situations", &place.to_string()])));
+            base.situations.push(Arc::new(Situation::new(model)));
+        }
+        if problems.is_empty() { Ok(base) } else { Err(problems) }
+    }
+
+    pub fn graphs(&self) -> &Named<Arc<Graph>> {
+        &self.graphs
+    }
+
+    pub fn situations(&self) -> &[Arc<Situation>] {
+        &self.situations
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize, Problem> {
+        let names = || self.situations.iter().map(|situation| situation.name());
+        names().position(|other| other == name).ok_or_else(|| Problem::new(unknown("situation", name, names())))
+    }
+
+    /// The situation and row of the case with this id.
+    pub fn find_case(&self, id: &str) -> Option<(usize, usize)> {
+        self.situations.iter().enumerate().find_map(|(index, situation)| Some((index, situation.find(id)?)))
+    }
+
+    pub fn case_count(&self) -> usize {
+        self.situations.iter().map(|situation| situation.len()).sum()
+    }
+
+    /// Adds a case at the end, for building a case base in bulk. It leaves ids to [`repeated_ids`](Self::repeated_ids).
+    pub fn push(&mut self, situation: usize, case: Case) -> Result<(), Problem> {
+        let situation = Arc::make_mut(&mut self.situations[situation]);
+        let (admitted, row) = (situation.admit(case)?, situation.len());
+        situation.open_rows(&[row]);
+        situation.set(row, admitted);
+        Ok(())
+    }
+
+    /// The situation and row of each case whose id an earlier case of its situation has.
+    pub fn repeated_ids(&self) -> Vec<(usize, usize)> {
+        let repeats = self.situations.iter().enumerate().flat_map(|(index, situation)| {
+            let mut seen = std::collections::HashSet::with_capacity(situation.len());
+            (0..situation.len()).filter(move |&row| !seen.insert(situation.id(row))).map(move |row| (index, row))
+        });
+        repeats.collect()
+    }
+}

@@ -1,0 +1,164 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::column::Column;
+use super::{Attribute, Case, CaseBase, Graph, Named, Pin, Problem, Sharing, Situation, Value, Voting};
+
+/// A change to a case base. The first field of most is the index of a situation, and rows are in ascending order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    /// Each case with the row that it will have.
+    Insert(usize, Vec<(usize, Case)>),
+    Remove(usize, Vec<usize>),
+    Replace(usize, Vec<(usize, Case)>),
+    Vote(usize, Voting),
+    /// Changes an attribute's name, weight, type or measure. The cases keep their values.
+    Attribute(usize, usize, Attribute),
+    /// With each case's value.
+    AddAttribute(usize, usize, Attribute, Vec<Option<Value>>),
+    RemoveAttribute(usize, usize),
+    Sharing(Sharing),
+    Pins(Vec<Pin>),
+    /// All of these in order, or none.
+    All(Vec<Edit>),
+}
+
+fn stale() -> Problem {
+    Problem::new("the edit does not fit this case base")
+}
+
+fn check_rows(rows: &[usize], limit: usize) -> Result<(), Problem> {
+    let fits = rows.is_sorted_by(|a, b| a < b) && rows.last().is_none_or(|&last| last < limit);
+    if fits { Ok(()) } else { Err(stale()) }
+}
+
+impl CaseBase {
+    /// Makes a change and gives the edit that takes it back. A refused edit changes nothing.
+    pub fn apply(&mut self, edit: Edit) -> Result<Edit, Problem> {
+        let CaseBase { situations, graphs, .. } = self;
+        fn open(situations: &mut [Arc<Situation>], at: usize) -> Result<&mut Situation, Problem> {
+            situations.get_mut(at).map(Arc::make_mut).ok_or_else(stale)
+        }
+        Ok(match edit {
+            Edit::Insert(at, cases) => Edit::Remove(at, open(situations, at)?.insert(cases)?),
+            Edit::Remove(at, rows) => Edit::Insert(at, open(situations, at)?.remove(rows)?),
+            Edit::Replace(at, cases) => Edit::Replace(at, open(situations, at)?.replace(cases)?),
+            Edit::Vote(at, vote) => {
+                vote.check()?;
+                Edit::Vote(at, std::mem::replace(&mut open(situations, at)?.model.vote, vote))
+            }
+            Edit::Attribute(at, index, new) => Edit::Attribute(at, index, open(situations, at)?.revise(index, new, graphs)?),
+            Edit::AddAttribute(at, index, attribute, values) => {
+                open(situations, at)?.add_attribute(index, attribute, values, graphs)?;
+                Edit::RemoveAttribute(at, index)
+            }
+            Edit::RemoveAttribute(at, index) => {
+                let (attribute, values) = open(situations, at)?.remove_attribute(index)?;
+                Edit::AddAttribute(at, index, attribute, values)
+            }
+            Edit::Sharing(sharing) => Edit::Sharing(std::mem::replace(&mut self.sharing, sharing)),
+            Edit::Pins(pins) => Edit::Pins(std::mem::replace(&mut self.pins, pins)),
+            Edit::All(edits) => {
+                let mut draft = self.clone();
+                let mut inverses = edits.into_iter().map(|edit| draft.apply(edit)).collect::<Result<Vec<_>, _>>()?;
+                inverses.reverse();
+                *self = draft;
+                Edit::All(inverses)
+            }
+        })
+    }
+}
+
+impl Situation {
+    /// Refuses new ids that repeat one another or that of a case outside `leaving`.
+    fn check_ids(&self, cases: &[(usize, Case)], leaving: &[usize]) -> Result<(), Problem> {
+        let mut new = HashSet::new();
+        let repeated = cases.iter().map(|(_, case)| case.id.as_str()).find(|id| !new.insert(*id));
+        let staying = (0..self.len()).filter(|row| leaving.binary_search(row).is_err());
+        match repeated.or_else(|| staying.map(|row| self.id(row)).find(|id| new.contains(id))) {
+            Some(id) => Err(Problem::new(format_args!("there is already a case \"{id}\"")).within(&["id"])),
+            None => Ok(()),
+        }
+    }
+
+    fn insert(&mut self, cases: Vec<(usize, Case)>) -> Result<Vec<usize>, Problem> {
+        let rows: Vec<usize> = cases.iter().map(|(row, _)| *row).collect();
+        check_rows(&rows, self.len() + rows.len())?;
+        self.check_ids(&cases, &[])?;
+        let admitted = cases.into_iter().map(|(_, case)| self.admit(case)).collect::<Result<Vec<_>, _>>()?;
+        self.open_rows(&rows);
+        rows.iter().zip(admitted).for_each(|(&row, case)| self.set(row, case));
+        Ok(rows)
+    }
+
+    fn remove(&mut self, rows: Vec<usize>) -> Result<Vec<(usize, Case)>, Problem> {
+        check_rows(&rows, self.len())?;
+        let cases = rows.iter().map(|&row| (row, self.case(row))).collect();
+        self.close_rows(&rows);
+        Ok(cases)
+    }
+
+    fn replace(&mut self, cases: Vec<(usize, Case)>) -> Result<Vec<(usize, Case)>, Problem> {
+        let rows: Vec<usize> = cases.iter().map(|(row, _)| *row).collect();
+        check_rows(&rows, self.len())?;
+        if cases.iter().any(|(row, case)| case.id != self.id(*row)) {
+            self.check_ids(&cases, &rows)?;
+        }
+        let admitted = cases.into_iter().map(|(_, case)| self.admit(case)).collect::<Result<Vec<_>, _>>()?;
+        let old = rows.iter().map(|&row| (row, self.case(row))).collect();
+        rows.iter().zip(admitted).for_each(|(&row, case)| self.set(row, case));
+        Ok(old)
+    }
+
+    fn check_name(&self, attribute: &Attribute, own: Option<usize>) -> Result<(), Problem> {
+        match self.model.find(&attribute.name) {
+            Ok(index) if Some(index) != own => Err(Problem::new(format_args!("there is already an attribute \"{}\"", attribute.name))),
+            _ => Ok(()),
+        }
+    }
+
+    fn column(&self, attribute: &Attribute, values: impl Iterator<Item = Option<Value>>) -> Result<Column, Problem> {
+        let mut column = Column::new(&attribute.kind);
+        for (row, value) in values.enumerate() {
+            let value = value.map(|value| attribute.admit(value)).transpose();
+            let code = column.intern(value.map_err(|problem| Problem::new(format_args!("case {}: {problem}", self.id(row))))?);
+            column.codes.push(code);
+        }
+        Ok(column)
+    }
+
+    fn revise(&mut self, index: usize, mut new: Attribute, graphs: &Named<Arc<Graph>>) -> Result<Attribute, Problem> {
+        let old = self.attributes().get(index).ok_or_else(stale)?;
+        new.link(graphs)?;
+        self.check_name(&new, Some(index))?;
+        if (&old.kind, &old.measure) != (&new.kind, &new.measure) {
+            self.columns[index] = self.column(&new, (0..self.len()).map(|row| self.value(row, index).cloned()))?;
+        }
+        Ok(std::mem::replace(&mut self.model.attributes[index], new))
+    }
+
+    fn add_attribute(
+        &mut self,
+        index: usize,
+        mut attribute: Attribute,
+        values: Vec<Option<Value>>,
+        graphs: &Named<Arc<Graph>>,
+    ) -> Result<(), Problem> {
+        if index > self.columns.len() || values.len() != self.len() {
+            return Err(stale());
+        }
+        attribute.link(graphs)?;
+        self.check_name(&attribute, None)?;
+        self.columns.insert(index, self.column(&attribute, values.into_iter())?);
+        self.model.attributes.insert(index, attribute);
+        Ok(())
+    }
+
+    fn remove_attribute(&mut self, index: usize) -> Result<(Attribute, Vec<Option<Value>>), Problem> {
+        check_rows(&[index], self.columns.len())?;
+        let column = self.columns.remove(index);
+        Ok((self.model.attributes.remove(index), (0..self.len()).map(|row| column.get(row).cloned()).collect()))
+    }
+}

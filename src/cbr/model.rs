@@ -1,0 +1,100 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Attribute, BEST_RATING, Name, Problem, Rating, Value, WORST_RATING, unknown};
+
+const MAX_K: usize = 1000;
+
+/// A value for each of a model's attributes. One that is left out is ignored.
+pub type Query = [Option<Value>];
+
+/// How retrieved cases choose among plans.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Voting {
+    /// How many cases vote.
+    pub k: usize,
+    /// A case's say halves each time it trails the nearest case by this much similarity.
+    pub halving: f64,
+    /// What a case counts for a plan that it does not rate.
+    pub unrated: Rating,
+}
+
+impl Default for Voting {
+    fn default() -> Self {
+        Voting { k: 1, halving: 0.01, unrated: -50 }
+    }
+}
+
+impl Voting {
+    pub(super) fn check(&self) -> Result<(), Problem> {
+        let (field, cause) = if !(1..=MAX_K).contains(&self.k) {
+            ("k", format!("k goes from 1 to {MAX_K}"))
+        } else if !(self.halving > 0.0 && self.halving <= 1.0) {
+            ("halving", "halving is a similarity above 0 and at most 1".into())
+        } else if !(WORST_RATING..=BEST_RATING).contains(&self.unrated) {
+            ("unrated", format!("a rating goes from {BEST_RATING} (best) to {WORST_RATING}"))
+        } else {
+            return Ok(());
+        };
+        Err(Problem::new(cause).within(&["vote", field]))
+    }
+}
+
+/// The attributes of one kind of situation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Model {
+    pub name: Name,
+    #[serde(default)]
+    pub vote: Voting,
+    pub attributes: Vec<Attribute>,
+}
+
+/// One attribute's part in a similarity.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub query: Option<Value>,
+    pub case: Option<Value>,
+    /// None where the attribute is ignored.
+    pub similarity: Option<f64>,
+    /// Its weight as a fraction of all that count.
+    pub portion: f64,
+}
+
+impl Part {
+    /// What this attribute adds to the total.
+    pub fn share(&self) -> f64 {
+        self.portion * self.similarity.unwrap_or(0.0)
+    }
+
+    /// What it takes from a perfect match.
+    pub fn loss(&self) -> f64 {
+        self.portion - self.share()
+    }
+}
+
+/// A similarity, attribute by attribute in the model's order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breakdown {
+    pub similarity: f64,
+    pub parts: Vec<Part>,
+}
+
+impl Model {
+    pub fn find(&self, name: &str) -> Result<usize, Problem> {
+        let names = || self.attributes.iter().map(|attribute| &attribute.name);
+        names().position(|other| other == name).ok_or_else(|| Problem::new(unknown("attribute", name, names())))
+    }
+
+    /// As [`find`](Self::find), for a name typed in any letter case or with `_` for a space.
+    pub fn find_typed(&self, typed: &str) -> Result<usize, Problem> {
+        let plain = |name: &str| name.to_lowercase().replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let wanted = plain(typed);
+        self.find(typed).or_else(|problem| self.attributes.iter().position(|a| plain(&a.name) == wanted).ok_or(problem))
+    }
+}
+
+/// The weighted mean of the local similarities, given what was lost of the weight that counts.
+pub(super) fn global_similarity(loss: f64, weight: f64) -> f64 {
+    if weight > 0.0 { (1.0 - loss / weight).max(0.0) } else { 1.0 }
+}

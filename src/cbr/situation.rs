@@ -1,0 +1,240 @@
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::column::Column;
+use super::model::global_similarity;
+use super::{Attribute, Breakdown, Case, Labels, Model, Name, Part, Problem, Query, Rating, Value};
+
+/// A place in a situation's list of plan names.
+pub type PlanId = u32;
+
+#[derive(Debug, Default, PartialEq)]
+struct Extra {
+    ratings: Vec<(PlanId, Rating)>,
+    labels: Labels,
+}
+
+static PLAIN: Extra = Extra {
+    ratings: Vec::new(),
+    labels: Labels { ruling: None, keep: false, off: false, owner: None, note: None, origin: None },
+};
+
+#[derive(Clone, Debug, Default)]
+struct Row {
+    id: Name,
+    extra: Option<Arc<Extra>>,
+}
+
+/// A case that has been checked against a model, ready to be stored.
+pub(super) struct Admitted {
+    case: Case,
+    values: Vec<Option<Value>>,
+}
+
+/// A model and its cases, which are stored by column and addressed by row.
+#[derive(Clone, Debug)]
+pub struct Situation {
+    pub(super) model: Model,
+    pub(super) columns: Vec<Column>,
+    rows: Vec<Row>,
+    plans: IndexSet<Name, FxBuildHasher>,
+}
+
+impl Situation {
+    pub(super) fn new(model: Model) -> Self {
+        let columns = model.attributes.iter().map(|attribute| Column::new(&attribute.kind)).collect();
+        Situation { model, columns, rows: Vec::new(), plans: IndexSet::default() }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub fn name(&self) -> &str {
+        &self.model.name
+    }
+
+    pub fn attributes(&self) -> &[Attribute] {
+        &self.model.attributes
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn id(&self, row: usize) -> &str {
+        &self.rows[row].id
+    }
+
+    pub fn find(&self, id: &str) -> Option<usize> {
+        self.rows.iter().position(|row| row.id == id)
+    }
+
+    pub fn value(&self, row: usize, attribute: usize) -> Option<&Value> {
+        self.columns[attribute].get(row)
+    }
+
+    /// A case's values as a query.
+    pub fn values(&self, row: usize) -> Vec<Option<Value>> {
+        self.columns.iter().map(|column| column.get(row).cloned()).collect()
+    }
+
+    fn extra(&self, row: usize) -> &Extra {
+        self.rows[row].extra.as_deref().unwrap_or(&PLAIN)
+    }
+
+    pub fn labels(&self, row: usize) -> &Labels {
+        &self.extra(row).labels
+    }
+
+    pub fn ratings(&self, row: usize) -> &[(PlanId, Rating)] {
+        &self.extra(row).ratings
+    }
+
+    pub fn rating(&self, row: usize, plan: PlanId) -> Option<Rating> {
+        self.ratings(row).iter().find(|rated| rated.0 == plan).map(|rated| rated.1)
+    }
+
+    /// The first of a case's best-rated plans.
+    pub fn best_plan(&self, row: usize) -> Option<&str> {
+        self.ratings(row).iter().min_by_key(|rated| -rated.1).map(|rated| self.plan(rated.0))
+    }
+
+    /// Every plan that a case rates or once rated, in the order of their ids.
+    pub fn plans(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.plans.iter().map(Name::as_str)
+    }
+
+    pub fn plan(&self, plan: PlanId) -> &str {
+        &self.plans[plan as usize]
+    }
+
+    pub fn plan_id(&self, name: &str) -> Option<PlanId> {
+        self.plans.get_index_of(name).map(|id| id as PlanId)
+    }
+
+    pub fn case(&self, row: usize) -> Case {
+        let values = self.attributes().iter().zip(&self.columns);
+        Case {
+            id: self.rows[row].id.clone(),
+            plans: self.ratings(row).iter().map(|&(plan, rating)| (self.plan(plan), rating)).collect(),
+            values: values.filter_map(|(attribute, column)| Some((attribute.name.clone(), column.get(row)?.clone()))).collect(),
+            labels: self.labels(row).clone(),
+        }
+    }
+
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = Case> {
+        (0..self.len()).map(|row| self.case(row))
+    }
+
+    /// Whether a case here equals one of another situation, without building either.
+    pub fn same_case(&self, row: usize, other: &Situation, other_row: usize) -> bool {
+        fn values(of: &Situation, row: usize) -> impl Iterator<Item = (&Name, &Value)> {
+            of.attributes().iter().zip(&of.columns).filter_map(move |(a, column)| Some((&a.name, column.get(row)?)))
+        }
+        fn plans(of: &Situation, row: usize) -> impl Iterator<Item = (&str, Rating)> {
+            of.ratings(row).iter().map(|&(plan, rating)| (of.plan(plan), rating))
+        }
+        self.id(row) == other.id(other_row)
+            && self.labels(row) == other.labels(other_row)
+            && plans(self, row).eq(plans(other, other_row))
+            && values(self, row).eq(values(other, other_row))
+    }
+
+    /// The attributes that count for a case: those in the query, and for a ruling only those that it gives.
+    fn counted<'a>(&'a self, query: &'a Query, row: usize) -> impl Iterator<Item = (usize, &'a Value)> + Clone {
+        let ruling = self.labels(row).ruling.is_some();
+        let given = query.iter().enumerate().filter_map(|(index, value)| Some((index, value.as_ref()?)));
+        given.filter(move |&(index, _)| !ruling || self.value(row, index).is_some())
+    }
+
+    /// The plain formula, which retrieval matches exactly.
+    pub fn similarity(&self, query: &Query, row: usize) -> f64 {
+        let counted = self.counted(query, row).map(|(index, value)| (&self.attributes()[index], value, index));
+        let loss = counted.clone().map(|(attribute, value, index)| attribute.loss(value, self.value(row, index))).sum();
+        global_similarity(loss, counted.map(|(attribute, ..)| attribute.weight).sum())
+    }
+
+    pub fn breakdown(&self, query: &Query, row: usize) -> Breakdown {
+        let ignored = |(query, case): (&Option<Value>, _)| Part { query: query.clone(), case, similarity: None, portion: 0.0 };
+        let mut parts: Vec<Part> = query.iter().zip(self.values(row)).map(ignored).collect();
+        let total: f64 = self.counted(query, row).map(|(index, _)| self.attributes()[index].weight).sum();
+        for (index, value) in self.counted(query, row) {
+            let (attribute, part) = (&self.attributes()[index], &mut parts[index]);
+            part.similarity = Some(part.case.as_ref().map_or(0.0, |case| attribute.similarity(value, case)));
+            part.portion = if total > 0.0 { attribute.weight / total } else { 0.0 };
+        }
+        Breakdown { similarity: self.similarity(query, row), parts }
+    }
+
+    pub(super) fn admit(&self, mut case: Case) -> Result<Admitted, Problem> {
+        case.check()?;
+        let mut plans: Vec<&Name> = case.plans.names().collect();
+        plans.sort_unstable();
+        if let Some(twice) = plans.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Problem::new(format_args!("\"{}\" is rated twice", twice[0])).within(&["plans", twice[0]]));
+        }
+        let mut values = vec![None; self.columns.len()];
+        for (place, (name, value)) in std::mem::take(&mut case.values.0).into_iter().enumerate() {
+            let here = |problem: Problem| problem.within(&["values", &name]);
+            let in_order = self.attributes().get(place).is_some_and(|attribute| attribute.name == name);
+            let index = if in_order { place } else { self.model.find(&name).map_err(here)? };
+            if values[index].replace(self.attributes()[index].admit(value).map_err(here)?).is_some() {
+                return Err(here(Problem::new(format_args!("\"{name}\" is given twice"))));
+            }
+        }
+        Ok(Admitted { case, values })
+    }
+
+    pub(super) fn set(&mut self, row: usize, Admitted { case, values }: Admitted) {
+        for (column, value) in self.columns.iter_mut().zip(values) {
+            column.codes[row] = column.intern(value);
+        }
+        let ratings = case.plans.0.into_iter().map(|(plan, rating)| (self.plans.insert_full(plan).0 as PlanId, rating));
+        let extra = Extra { ratings: ratings.collect(), labels: case.labels };
+        self.rows[row] = Row { id: case.id, extra: (extra != PLAIN).then(|| Arc::new(extra)) };
+    }
+
+    /// Opens a blank row at each of these ascending places.
+    pub(super) fn open_rows(&mut self, places: &[usize]) {
+        spread(&mut self.rows, places);
+        self.columns.iter_mut().for_each(|column| spread(&mut column.codes, places));
+    }
+
+    pub(super) fn close_rows(&mut self, places: &[usize]) {
+        squeeze(&mut self.rows, places);
+        self.columns.iter_mut().for_each(|column| squeeze(&mut column.codes, places));
+    }
+}
+
+fn spread<T: Default>(items: &mut Vec<T>, places: &[usize]) {
+    let mut end = items.len() + places.len();
+    items.resize_with(end, T::default);
+    for (before, &place) in places.iter().enumerate().rev() {
+        (place + 1..end).rev().for_each(|to| items.swap(to - before - 1, to));
+        end = place;
+    }
+}
+
+fn squeeze<T>(items: &mut Vec<T>, places: &[usize]) {
+    let (mut doomed, mut row) = (places.iter().peekable(), 0..);
+    items.retain(|_| {
+        let row = row.next();
+        doomed.next_if(|&&place| Some(place) == row).is_none()
+    });
+}
+
+impl PartialEq for Situation {
+    fn eq(&self, other: &Self) -> bool {
+        self.model == other.model && self.len() == other.len() && (0..self.len()).all(|row| self.same_case(row, other, row))
+    }
+}
+
+// Lets `Arc` skip the comparison of a situation with itself. Every float in one has been checked to be a number.
+impl Eq for Situation {}
