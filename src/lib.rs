@@ -1,1 +1,1 @@
-pub mod andor; pub mod cbr;
+pub mod agent; pub mod andor; pub mod cbr;

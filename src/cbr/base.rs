@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Graph, Model, Name, Named, Problem, Situation, unknown};
+use super::{Case, Graph, Model, Name, Named, PlanId, Problem, Rating, Situation, unknown};
 
 /// Whose cases a player may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +86,16 @@ impl CaseBase {
         situation.open_rows(&[row]);
         situation.set(row, admitted);
         Ok(())
+    }
+
+    /// Gives a plan its id in a situation, whether or not a case rates it yet.
+    pub fn declare_plan(&mut self, situation: usize, name: &str) -> PlanId {
+        Arc::make_mut(&mut self.situations[situation]).intern_plan(name.into())
+    }
+
+    /// Replaces a case's ratings with no way back, for training, which re-rates every case many times a second.
+    pub fn rate(&mut self, situation: usize, row: usize, ratings: Vec<(PlanId, Rating)>) {
+        Arc::make_mut(&mut self.situations[situation]).rate(row, ratings);
     }
 
     /// The situation and row of each case whose id an earlier case of its situation has.

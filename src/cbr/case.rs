@@ -82,6 +82,8 @@ impl<'de, V: Deserialize<'de>> Deserialize<'de> for Named<V> {
 #[serde(deny_unknown_fields)]
 pub enum Origin {
     Coach { position: String },
+    /// Added by training, where the agents went wrong in practice.
+    Practice { position: String },
     /// Recorded from a person's play.
     Person { position: String },
     /// A person's correction of an agent.
@@ -90,13 +92,14 @@ pub enum Origin {
 
 impl Origin {
     pub fn position(&self) -> &str {
-        let (Origin::Coach { position } | Origin::Person { position } | Origin::Taught { position }) = self;
+        let (Origin::Coach { position } | Origin::Practice { position } | Origin::Person { position } | Origin::Taught { position }) = self;
         position
     }
 
     pub fn author(&self) -> &'static str {
         match self {
             Origin::Coach { .. } => "coach",
+            Origin::Practice { .. } => "practice",
             Origin::Person { .. } => "person",
             Origin::Taught { .. } => "taught",
         }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, BEST_RATING, Name, Problem, Rating, Value, WORST_RATING, unknown};
+use super::{Attribute, BEST_RATING, Name, Named, Problem, Rating, Value, WORST_RATING, unknown};
 
 const MAX_K: usize = 1000;
 
@@ -84,6 +84,11 @@ impl Model {
     pub fn find(&self, name: &str) -> Result<usize, Problem> {
         let names = || self.attributes.iter().map(|attribute| &attribute.name);
         names().position(|other| other == name).ok_or_else(|| Problem::new(unknown("attribute", name, names())))
+    }
+
+    /// A query's values under their attributes' names.
+    pub fn name_values(&self, query: &Query) -> Named<Value> {
+        self.attributes.iter().zip(query).filter_map(|(a, value)| Some((a.name.clone(), value.clone()?))).collect()
     }
 
     /// As [`find`](Self::find), for a name typed in any letter case or with `_` for a space.

@@ -196,9 +196,19 @@ impl Situation {
         for (column, value) in self.columns.iter_mut().zip(values) {
             column.codes[row] = column.intern(value);
         }
-        let ratings = case.plans.0.into_iter().map(|(plan, rating)| (self.plans.insert_full(plan).0 as PlanId, rating));
+        let ratings = case.plans.0.into_iter().map(|(plan, rating)| (self.intern_plan(plan), rating));
         let extra = Extra { ratings: ratings.collect(), labels: case.labels };
         self.rows[row] = Row { id: case.id, extra: (extra != PLAIN).then(|| Arc::new(extra)) };
+    }
+
+    pub(super) fn intern_plan(&mut self, name: Name) -> PlanId {
+        self.plans.insert_full(name).0 as PlanId
+    }
+
+    pub(super) fn rate(&mut self, row: usize, ratings: Vec<(PlanId, Rating)>) {
+        if ratings != self.ratings(row) {
+            self.rows[row].extra = Some(Arc::new(Extra { ratings, labels: self.labels(row).clone() }));
+        }
     }
 
     /// Opens a blank row at each of these ascending places.

@@ -1,0 +1,107 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Topic;
+use super::literal::Step;
+use crate::cbr::unknown;
+
+macro_rules! roles {
+    ($($role:ident $name:literal [$($topic:ident)*] $help:literal,)*) => {
+        /// A plan that names what it is after, and leaves the spaces to today's board.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Role { $(#[doc = $help] $role,)* }
+
+        impl Role {
+            pub const ALL: &[Role] = &[$(Role::$role,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Role::$role => $name,)* }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $(Role::$role => $help,)* }
+            }
+
+            pub fn topics(self) -> &'static [Topic] {
+                match self { $(Role::$role => &[$(Topic::$topic),*],)* }
+            }
+        }
+    };
+}
+
+roles! {
+    HuntUrgent "hunt urgent" [Basic Errand Carry] "Fight, or walk to, the creature that would enter the castle first",
+    HuntNext "hunt next" [Basic Errand Carry] "The same for the creature that is second most urgent",
+    HuntNearest "hunt nearest" [Basic Errand Carry] "The same for the nearest creature",
+    JoinAlly "join ally" [Basic Errand Carry] "The same for the creature that an ally is hunting",
+    ClearRoute "clear route" [Basic Errand Carry] "The same for the first creature on the cargo's route",
+    ClearAhead "clear ahead" [Errand Carry] "The same for the last of several creatures on the route",
+    Guard "guard" [Basic Errand Carry] "Walk to where the most urgent creature will stand tomorrow",
+    MeetBlocker "meet blocker" [Errand Carry] "Walk to where a creature will block the route tomorrow",
+    GoToCastle "go to castle" [Basic] "Walk to the castle",
+    Fetch "fetch" [Basic Errand] "Walk to the cargo, or to where it will appear",
+    Relay "relay" [Errand] "Walk to where the allies' free hours will leave the cargo",
+    GoAhead "go ahead" [Basic Errand Carry] "Walk to the middle of the cargo's route",
+    Carry "carry" [Carry] "Carry the cargo in free hours, to a space that no creature reaches at sunrise",
+    Rush "rush" [Carry] "Carry the cargo as far as possible, overtime included",
+    Shelter "shelter" [Carry] "Carry the cargo out of the way of the next sunrise",
+    Drink "drink" [Basic Errand] "Walk to the nearest full well and drink",
+    BuyStrength "buy strength" [Basic Errand Carry] "Walk to the nearest merchant and spend the gold",
+    Explore "explore" [Basic Errand] "Walk to the nearest fog token",
+    Wait "wait" [Basic Errand Carry] "Pass for an hour",
+    EndDay "end day" [Basic Errand Carry] "End the day, leaving any cargo for the others",
+    Accept "accept" [Invited Offer] "Join the fight, or take the offer",
+    Decline "decline" [Invited Offer] "Stay out of the fight, or leave the offer",
+    FightOn "fight on" [Fight] "Fight another round",
+    Withdraw "withdraw" [Fight] "Leave the battle",
+    ShareWillpower "share willpower" [Reward] "Willpower, each point for whoever has least",
+    TakeWillpower "take willpower" [Reward] "Willpower for the chooser",
+    TakeGold "take gold" [Reward] "Gold for the chooser",
+    PoolGold "pool gold" [Reward] "Gold for the hero nearest a merchant",
+    SplitGold "split gold" [Reward] "Gold in pairs, each for whoever has least",
+}
+
+/// What a case proposes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Plan {
+    Role(Role),
+    /// The very actions of a recorded turn, such as `walk to 19, pick up`.
+    Literal(Arc<[Step]>),
+}
+
+impl Plan {
+    /// Whether there is any position of this topic in which the plan could apply.
+    pub fn suits(&self, topic: Topic) -> bool {
+        match self {
+            Plan::Role(role) => role.topics().iter().any(|&other| other == topic || other.is_turn() && topic.is_turn()),
+            Plan::Literal(steps) => steps.iter().any(|step| step.suits(topic)),
+        }
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Plan::Role(role) => f.pad(role.name()),
+            Plan::Literal(steps) => f.pad(&steps.iter().map(Step::to_string).collect::<Vec<_>>().join(", ")),
+        }
+    }
+}
+
+impl FromStr for Plan {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(&role) = Role::ALL.iter().find(|role| role.name() == text) {
+            return Ok(Plan::Role(role));
+        }
+        let known = || Role::ALL.iter().map(|role| role.name()).chain(Step::EXAMPLES);
+        let step = |step: &str| Step::read(step).ok_or_else(|| unknown("plan", step.trim(), known()));
+        let misplaced = text.split(',').map(str::trim).find(|part| Role::ALL.iter().any(|role| role.name() == *part));
+        match misplaced {
+            Some(role) => Err(format!("\"{role}\" is a whole plan, and must stand alone")),
+            None => text.split(',').map(step).collect::<Result<_, _>>().map(Plan::Literal),
+        }
+    }
+}

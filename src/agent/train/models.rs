@@ -1,0 +1,85 @@
+//! The models that a training starts from.
+
+use std::sync::Arc;
+
+use crate::agent::{BOARD, Facet, GAME, Topic};
+use crate::andor::Rules;
+use crate::cbr::{CaseBase, Graph, Model, Voting};
+
+type Weights = &'static [(&'static str, f64)];
+
+/// Table 1's attributes with Table 2's weights. The paper gives no weight for the others, so they weigh 1.
+#[rustfmt::skip]
+const PAPER: [(Topic, Weights); 3] = [
+    (Topic::Basic, &[
+        ("can fight", 1.25), ("can fight together", 1.25), ("dice", 1.0), ("gold", 0.75), ("strength", 1.0),
+        ("willpower", 1.0), ("hour", 1.5), ("fog tokens", 0.5), ("letter", 1.25), ("shields", 1.0),
+        ("parchment active", 1.5), ("warrior space", 1.0), ("archer space", 1.0), ("wizard space", 1.0),
+        ("dwarf space", 1.0),
+    ]),
+    (Topic::Fight, &[
+        ("dice", 1.0), ("hour", 1.5), ("strength", 1.0), ("willpower", 1.0), ("round", 1.0), ("own space", 1.0),
+        ("enemy strength", 1.0), ("enemy willpower", 1.0), ("willpower lost", 1.0), ("enemy lost", 1.0),
+    ]),
+    (Topic::Reward, &[
+        ("gold", 0.75), ("letter", 1.25), ("parchment active", 1.5), ("strength", 1.0), ("willpower", 1.0),
+        ("amount", 1.0),
+    ]),
+];
+
+#[rustfmt::skip]
+const OURS: [(Topic, &[&str]); 7] = [
+    (Topic::Basic, &[
+        "hero", "own space", "hour", "hours left", "strength", "willpower", "hours to well", "hours to shop",
+        "heroes", "allies up", "ally hours",
+        "letter", "day", "shields", "kills due today", "kills due tomorrow", "kills due later",
+        "hours to urgent", "urgent due", "urgent odds", "urgent team odds", "allies on urgent", "hours to next",
+        "hours to nearest", "nearest due", "nearest odds", "hours to ally", "ally odds", "hours to cargo",
+    ]),
+    (Topic::Errand, &[
+        "hero", "own space", "hour", "hours left", "heroes", "allies up", "ally hours",
+        "letter", "kills due today", "kills due tomorrow", "spare letters", "spare tomorrow",
+        "hours to urgent", "urgent odds", "hours to nearest", "nearest due", "nearest odds", "hours to ally", "ally odds",
+        "hours to cargo", "allies nearer", "steps to goal", "clear steps", "steps short", "hours to relay",
+        "cargo in danger", "blockers", "blockers tomorrow", "hours to blocker", "blocker odds", "blocker team odds",
+    ]),
+    (Topic::Carry, &[
+        "hero", "own space", "hour", "hours left", "heroes", "allies up", "ally hours",
+        "letter", "kills due today", "kills due tomorrow", "spare letters", "spare tomorrow",
+        "hours to urgent", "urgent odds", "hours to nearest", "nearest odds", "hours to ally",
+        "steps to goal", "clear steps", "steps short",
+        "cargo in danger", "blockers", "blockers tomorrow", "hours to blocker", "blocker odds", "blocker team odds",
+    ]),
+    (Topic::Invited, &["hero", "hours left", "willpower", "heroes", "letter", "kills due today", "enemy due", "enemy blocks", "odds", "odds without"]),
+    (Topic::Fight, &["hour", "hours left", "willpower", "allies up", "letter", "kills due today", "enemy due", "enemy blocks", "odds", "odds without"]),
+    (Topic::Reward, &["hero", "own space", "hour", "willpower", "gold", "heroes", "letter", "amount", "gold only", "least willpower"]),
+    (Topic::Offer, &["hero", "strength", "willpower", "gold", "hours to shop", "letter"]),
+];
+
+fn model(topic: Topic, vote: Voting, weights: impl Iterator<Item = (&'static str, f64)>) -> Model {
+    let attribute = |(name, weight)| Facet::named(name).expect("the models name real facets").attribute(weight);
+    Model { name: topic.name().into(), vote, attributes: weights.map(attribute).collect() }
+}
+
+fn base(rules: &Rules, models: Vec<Model>) -> CaseBase {
+    let links: Vec<(i64, i64)> = rules.scenario().board.links().map(|(a, b)| (a.into(), b.into())).collect();
+    let graphs = [(BOARD, Arc::new(Graph::from(links)))].into_iter().collect();
+    let mut base = CaseBase::new(graphs, models).expect("the models are sound");
+    base.game = Some(GAME.into());
+    base
+}
+
+/// The paper's three situations, in which the nearest case decides alone.
+pub fn empty_paper(rules: &Rules) -> CaseBase {
+    base(rules, PAPER.map(|(topic, weights)| model(topic, Voting::default(), weights.iter().copied())).into())
+}
+
+/// Our situations, with every attribute weighing the same.
+pub fn empty(rules: &Rules) -> CaseBase {
+    let voting = |topic: Topic| Voting {
+        k: if topic.is_turn() { super::knob("K", 16.0) as usize } else { 6 },
+        halving: if topic.is_turn() { super::knob("HALVING", 0.02).into() } else { 0.04 },
+        unrated: -60,
+    };
+    base(rules, OURS.map(|(topic, names)| model(topic, voting(topic), names.iter().map(|&name| (name, 1.0)))).into())
+}

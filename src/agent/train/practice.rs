@@ -1,0 +1,168 @@
+//! One practice game, and what it says about the ratings and weights that played it.
+
+use rand::Rng;
+
+use super::critic::{Critic, Features, features};
+use super::knob;
+use crate::agent::{Casebook, Deed, Game, Reasoning, Shelf, Topic, View};
+use crate::andor::{Rules, Setup, Stream};
+use crate::cbr::PlanId;
+
+/// A plan this many points behind is tried `e` times less often.
+pub(super) const DARING: f32 = 4.0;
+
+static KNOBS: std::sync::LazyLock<[f32; 5]> = std::sync::LazyLock::new(|| {
+    [knob("LAMBDA", 0.8), knob("CURIOSITY", 0.01), knob("CONSOLATION", 0.4), knob("CURIOSITY_END", 0.1), knob("DOUBT", 1.0)]
+});
+
+/// A plan that could have been played.
+#[derive(Clone, Copy)]
+pub(super) struct Alternative {
+    pub plan: PlanId,
+    pub score: f32,
+    pub chance: f32,
+    /// Its part in the chance of the deed that was played.
+    credit: f32,
+    /// How much a higher score for it would have helped.
+    pub pull: f32,
+}
+
+pub(super) struct Lesson {
+    pub reasoning: Reasoning,
+    pub alternatives: Vec<Alternative>,
+}
+
+/// A position that the cases seem not to know well enough.
+pub(super) struct Doubt {
+    pub game: Game,
+    pub urgency: f32,
+}
+
+pub(super) struct Practice {
+    pub won: bool,
+    pub lessons: Vec<Lesson>,
+    /// Some of the game's positions, each with the value that the critic should have given.
+    pub outlooks: Vec<(Features, f32)>,
+    /// For each situation, how much a greater weight on each attribute would have helped.
+    pub weight_pulls: Vec<Vec<f32>>,
+    pub doubt: Option<Doubt>,
+}
+
+struct Moment {
+    game: Game,
+    features: Features,
+    lesson: Lesson,
+}
+
+impl Practice {
+    /// `done` is the share of the training that has gone by.
+    pub fn play(rules: &Rules, casebook: &Casebook, critic: &Critic, setup: Setup, done: f32) -> Practice {
+        let [lambda, curiosity, consolation, curiosity_end, _] = *KNOBS;
+        let mut rng = Stream::Player(u32::MAX).of(setup.seed);
+        let mut lot = move || (rng.next_u32() >> 8) as f32 / (1 << 24) as f32;
+        let (mut game, mut moments) = (Game::new(rules, setup, &mut ()), Vec::with_capacity(128));
+        game.finish(rules, |game| {
+            let view = View::new(rules, game);
+            let Some(shelf) = Topic::of(&view).and_then(|topic| casebook.shelf(topic)) else { return view.fallback() };
+            let reasoning = shelf.reason(view.hero, shelf.describe(&view));
+            let (deed, alternatives) = dare(shelf, &view, &reasoning, lot());
+            let features = features(&view, &reasoning);
+            moments.push(Moment { game: game.clone(), features, lesson: Lesson { reasoning, alternatives } });
+            deed
+        });
+
+        let mut practice = Practice {
+            won: game.is_won(),
+            lessons: Vec::with_capacity(moments.len()),
+            outlooks: Vec::new(),
+            weight_pulls: casebook.base().situations().iter().map(|s| vec![0.0; s.attributes().len()]).collect(),
+            doubt: None,
+        };
+        let curiosity = curiosity * (1.0 - (1.0 - curiosity_end) * done);
+        let mut outlook = game.score(rules, consolation * (1.0 - done));
+        let mut urgencies = 0.0;
+        for Moment { game, features, mut lesson } in moments.into_iter().rev() {
+            let value = critic.value(&features);
+            let surprise = outlook - value;
+            if lot() < 0.4 {
+                practice.outlooks.push((features, outlook));
+            }
+            outlook = value + lambda * surprise;
+
+            let strangeness = 1.0 - lesson.reasoning.vote.voters.first().map_or(0.0, |hit| hit.similarity as f32);
+            let open = 1.0 - lesson.alternatives.iter().map(|option| option.chance).fold(0.0, f32::max);
+            let urgency = strangeness * (0.1 + open) * (0.02 + (-surprise).max(0.0)) * if practice.won { 0.3 } else { 1.0 };
+            urgencies += urgency;
+            if lot() * urgencies < urgency {
+                practice.doubt = Some(Doubt { game, urgency: 0.0 });
+            }
+            if lesson.alternatives.len() > 1 {
+                lesson.judge(surprise, curiosity);
+                if lot() < 0.125 {
+                    lesson.weigh(casebook, &mut practice.weight_pulls[lesson.reasoning.situation]);
+                }
+                practice.lessons.push(lesson);
+            }
+        }
+        if let Some(doubt) = &mut practice.doubt {
+            // Sorting by this draws doubts in proportion to their urgency.
+            doubt.urgency = urgencies / -libm::logf(lot().max(1e-7));
+        }
+        practice
+    }
+}
+
+/// Picks among the plans that fit, the better the likelier. A ruling is simply obeyed.
+fn dare(shelf: &Shelf, view: &View, reasoning: &Reasoning, lot: f32) -> (Deed, Vec<Alternative>) {
+    let (mut deeds, mut alternatives) = (Vec::with_capacity(12), Vec::<Alternative>::with_capacity(12));
+    for candidate in &reasoning.vote.candidates {
+        let score = candidate.score as f32;
+        let behind = alternatives.first().map_or(0.0, |best| (best.score - score) / DARING);
+        if behind > 7.0 {
+            break;
+        }
+        let Ok(deed) = view.ground(shelf.plan(candidate)) else { continue };
+        if candidate.ruling.is_some() {
+            return (deed, Vec::new());
+        }
+        deeds.push(deed);
+        alternatives.push(Alternative { plan: candidate.plan, score, chance: libm::expf(-behind), credit: 0.0, pull: 0.0 });
+    }
+    let total: f32 = alternatives.iter().map(|option| option.chance).sum();
+    alternatives.iter_mut().for_each(|option| option.chance /= total);
+    let mut left = lot;
+    let picked = alternatives.iter().position(|option| {
+        left -= option.chance;
+        left < 0.0
+    });
+    let Some(&deed) = deeds.get(picked.unwrap_or(0)) else { return (view.fallback(), alternatives) };
+    let same = |other: &Deed| f32::from(u8::from(other.actions == deed.actions));
+    let played: f32 = alternatives.iter().zip(&deeds).map(|(option, other)| option.chance * same(other)).sum();
+    alternatives.iter_mut().zip(&deeds).for_each(|(option, other)| option.credit = same(other) * option.chance / played);
+    (deed, alternatives)
+}
+
+impl Lesson {
+    /// The policy gradient. `curiosity` keeps plans that cost little from being forgotten.
+    fn judge(&mut self, surprise: f32, curiosity: f32) {
+        let mean: f32 = self.alternatives.iter().map(|option| option.chance * option.score).sum();
+        for option in &mut self.alternatives {
+            option.pull = surprise * (option.credit - option.chance) - curiosity * option.chance * (option.score - mean) / DARING;
+        }
+    }
+
+    /// A weight helps if its attribute is what sets the voters that pulled the right way apart from the others.
+    fn weigh(&self, casebook: &Casebook, pulls: &mut [f32]) {
+        let Reasoning { situation, query, vote } = &self.reasoning;
+        let situation = &casebook.base().situations()[*situation];
+        for (voter, (hit, say)) in vote.voters.iter().zip(&vote.says).enumerate() {
+            let lead = |option: &Alternative| f32::from(vote.rating(situation, voter, option.plan)) - option.score;
+            let help = *say as f32 * self.alternatives.iter().map(|option| option.pull * lead(option)).sum::<f32>();
+            for (index, (attribute, pull)) in situation.attributes().iter().zip(&mut *pulls).enumerate() {
+                if let Some((query, case)) = query[index].as_ref().zip(situation.value(hit.row, index)) {
+                    *pull += help * attribute.similarity(query, case) as f32;
+                }
+            }
+        }
+    }
+}
