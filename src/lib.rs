@@ -1,1 +1,6 @@
-pub mod agent; pub mod andor; pub mod cbr;
+pub mod agent;
+pub mod andor;
+pub mod cbr;
+pub mod cli;
+pub mod files;
+pub mod tui;

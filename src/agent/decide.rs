@@ -27,6 +27,15 @@ impl Style {
     }
 }
 
+impl std::str::FromStr for Style {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Style::ALL.into_iter().find(|style| style.name() == name);
+        found.ok_or_else(|| crate::cbr::unknown("agent", name, Style::ALL.map(Style::name)))
+    }
+}
+
 /// One choice, and the record of how it was made.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
@@ -103,7 +112,8 @@ impl Agent {
             Some(action) if self.style != Style::Random || game.is_resolved() => Next::Act(action),
             _ => {
                 let view = View::new(rules, game);
-                self.decide(&view, game).map_or_else(|| Next::Act(view.fallback().actions[0]), |d| Next::Decide(Box::new(d)))
+                self.decide(&view, game)
+                    .map_or_else(|| Next::Act(view.fallback().actions[0]), |d| Next::Decide(Box::new(d)))
             }
         }
     }

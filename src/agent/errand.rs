@@ -63,7 +63,13 @@ impl Route {
 }
 
 /// A search outward from `to`, a whole ring of spaces at a time. A `taken` space without a toll cannot be entered.
-pub(super) fn cheapest(roads: &Roads, from: Space, to: Space, taken: SpaceSet, toll: impl Fn(Space) -> Option<u8>) -> Path {
+pub(super) fn cheapest(
+    roads: &Roads,
+    from: Space,
+    to: Space,
+    taken: SpaceSet,
+    toll: impl Fn(Space) -> Option<u8>,
+) -> Path {
     const RINGS: usize = 16;
     let mut rings = [SpaceSet::EMPTY; RINGS];
     let mut costs = BySpace::filled(u8::MAX);

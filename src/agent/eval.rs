@@ -1,5 +1,6 @@
 //! Batches of games and their statistics.
 
+use std::fmt;
 use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
@@ -105,6 +106,10 @@ impl Tally {
         Loss::ALL.into_iter().zip(self.losses)
     }
 
+    pub fn causes(&self) -> String {
+        self.losses().map(|(loss, count)| format!("{} {count}", loss.name())).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn rate(&self) -> f64 {
         self.wins as f64 / self.games.max(1) as f64
     }
@@ -172,5 +177,32 @@ impl Comparison {
             (_, high) if high < 0.0 => Verdict::Worse,
             _ => Verdict::CannotTell,
         }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (rate, (low, high)) = (100.0 * self.rate(), self.interval());
+        write!(
+            f,
+            "{} of {}: {rate:.1}% (95% interval {:.1} to {:.1})",
+            self.wins,
+            self.games,
+            100.0 * low,
+            100.0 * high
+        )
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (points, (low, high)) = (100.0 * self.difference(), self.interval());
+        write!(
+            f,
+            "{points:+.1} points (95% interval {:+.1} to {:+.1}): {}",
+            100.0 * low,
+            100.0 * high,
+            self.verdict().name()
+        )
     }
 }

@@ -55,7 +55,8 @@ impl Facet {
 
     /// The facet as an attribute of a model, with its usual range and measure.
     pub fn attribute(&self, weight: f64) -> Attribute {
-        let board = || Measure::Graph { graph: BOARD.into(), by_distance: BY_DISTANCE.into(), edges: Default::default() };
+        let board =
+            || Measure::Graph { graph: BOARD.into(), by_distance: BY_DISTANCE.into(), edges: Default::default() };
         let (kind, measure) = match self.reader {
             Reader::Flag(_) => (Type::Boolean, Measure::Equal),
             Reader::Count(low, high, _) => (Type::Integer(low, high), Measure::Linear),

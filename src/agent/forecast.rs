@@ -28,9 +28,14 @@ pub struct Forecast {
 impl Forecast {
     pub fn new(rules: &Rules, state: &State) -> Self {
         let (roads, mut creatures) = (state.roads(rules), state.creatures);
-        let threats = creatures.iter().map(|creature| Threat { space: creature.space, tomorrow: creature.space, due: 0 });
-        let mut forecast =
-            Forecast { threats: threats.collect(), entered: [0; HORIZON], tomorrow: creatures, trodden: SpaceSet::EMPTY };
+        let threats =
+            creatures.iter().map(|creature| Threat { space: creature.space, tomorrow: creature.space, due: 0 });
+        let mut forecast = Forecast {
+            threats: threats.collect(),
+            entered: [0; HORIZON],
+            tomorrow: creatures,
+            trodden: SpaceSet::EMPTY,
+        };
         let mut places: ArrayVec<[Space; 28]> = creatures.iter().map(|creature| creature.space).collect();
         let mut entered = 0;
         for sunrise in 0..HORIZON {

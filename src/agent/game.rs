@@ -6,7 +6,8 @@ use super::ground::ActionList;
 use super::reflex::reflex;
 use super::{Deed, Topic};
 use crate::andor::{
-    Action, BadPosition, ByHero, Hero, IllegalAction, Letter, Outcome, Prompt, Rules, Setup, Space, State, Stream, Witness,
+    Action, BadPosition, ByHero, Hero, IllegalAction, Letter, Outcome, Prompt, Rules, Setup, Space, State, Stream,
+    Witness,
 };
 
 /// What a hero has told the others. It stands until their next turn or the end of their day.

@@ -1,5 +1,6 @@
 //! Turns a plan into actions on today's board. This answers how, never whether.
 
+use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::{Intention, Plan, Role, Topic, View};
@@ -8,9 +9,11 @@ use crate::andor::{Action, Effect, Hero, MAX_STRENGTH, MAX_WILLPOWER, Prompt, Ru
 pub(super) type ActionList = ArrayVec<[Action; 48]>;
 
 /// A plan grounded: the actions to take, and what the hero tells the others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Deed {
     pub actions: ActionList,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub intention: Option<Intention>,
 }
 
@@ -64,7 +67,8 @@ impl Deed {
 
     /// What tells one deed from another: the end of its walk, or else its first action that is not free.
     pub fn gist(&self) -> Option<Action> {
-        let free = |action: &Action| matches!(action, Action::Drink | Action::Take(_) | Action::PutDown(_) | Action::Give(..));
+        let free =
+            |action: &Action| matches!(action, Action::Drink | Action::Take(_) | Action::PutDown(_) | Action::Give(..));
         self.route().last().map(Action::Step).or(self.actions.iter().copied().find(|action| !free(action)))
     }
 
@@ -155,7 +159,8 @@ impl View<'_> {
     fn opening(&self, main: Option<Action>) -> Deed {
         let mut deed = Deed::default();
         self.gather(&mut deed, self.me.space);
-        let held = self.rules.legend().cargo_ids().map(Thing::Cargo).filter(|&cargo| self.state.holds(self.hero, cargo));
+        let held =
+            self.rules.legend().cargo_ids().map(Thing::Cargo).filter(|&cargo| self.state.holds(self.hero, cargo));
         held.map(Action::PutDown).chain(main).for_each(|action| deed.push(action));
         deed
     }
@@ -230,10 +235,12 @@ impl View<'_> {
     /// With `bold`, it may stop in a creature's way if an ally could still take the cargo on from there.
     fn carry(&self, hours: u8, bold: bool) -> Result<Deed, Misfit> {
         let route = self.route();
-        let relieved = |space| self.allies().iter().any(|ally| {
-            let sheet = &self.state.heroes[ally];
-            self.roads.distance(sheet.space, space) < sheet.hours_left()
-        });
+        let relieved = |space| {
+            self.allies().iter().any(|ally| {
+                let sheet = &self.state.heroes[ally];
+                self.roads.distance(sheet.space, space) < sheet.hours_left()
+            })
+        };
         let will_do = |&space: &Space| space == self.cargo().goal || !self.is_exposed(space) || bold && relieved(space);
         match route.path[..route.clear.min(hours).into()].iter().rposition(will_do) {
             Some(last) => self.bear(&route.path[..=last]),
@@ -254,7 +261,8 @@ impl View<'_> {
         if let Some((_, to)) = near.iter().filter_map(|to| Some((best(to)?, to))).min() {
             return self.bear(&[to]);
         }
-        let (_, path) = two_away.filter_map(|path| Some((best(path[1])?, path))).min().ok_or(Misfit::Nothing("safe stop"))?;
+        let (_, path) =
+            two_away.filter_map(|path| Some((best(path[1])?, path))).min().ok_or(Misfit::Nothing("safe stop"))?;
         self.bear(&path)
     }
 
@@ -283,7 +291,9 @@ impl View<'_> {
     fn shop(&self) -> Result<Deed, Misfit> {
         let shop = self.nearest_merchant(self.hero).ok_or(Misfit::Nothing("merchant"))?;
         let points = self.rules.strength_price(self.hero, shop).map_or(0, |price| self.me.gold / price);
-        let points = Some(points.min(MAX_STRENGTH - self.me.strength)).filter(|&n| n > 0).ok_or(Misfit::Nothing("gold to spend"))?;
+        let points = Some(points.min(MAX_STRENGTH - self.me.strength))
+            .filter(|&n| n > 0)
+            .ok_or(Misfit::Nothing("gold to spend"))?;
         let mut deed = if shop == self.me.space { Deed::default() } else { self.arrive(shop)? };
         deed.repeat(Action::BuyStrength, points);
         Ok(deed)

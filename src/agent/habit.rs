@@ -52,7 +52,9 @@ impl View<'_> {
     }
 
     fn prepare(&self) -> Option<Deed> {
-        self.when(self.me.gold >= 2, Role::BuyStrength).or_else(|| self.defend(3)).or_else(|| self.when(true, Role::Guard))
+        self.when(self.me.gold >= 2, Role::BuyStrength)
+            .or_else(|| self.defend(3))
+            .or_else(|| self.when(true, Role::Guard))
     }
 
     fn deliver(&self) -> Option<Deed> {
@@ -71,7 +73,12 @@ impl View<'_> {
         }
         (self.when(true, Role::Carry).or_else(|| self.when(danger, Role::Shelter)))
             .or_else(|| self.defend(1))
-            .or_else(|| self.when(first && (route.clear > 0 || danger) && self.distance(self.cargo().place) < self.me.hours_left(), Role::Fetch))
+            .or_else(|| {
+                self.when(
+                    first && (route.clear > 0 || danger) && self.distance(self.cargo().place) < self.me.hours_left(),
+                    Role::Fetch,
+                )
+            })
             .or_else(|| clear().filter(|_| !self.next_route().blockers.is_empty() && letters > 2))
             .or_else(|| self.when(true, Role::Relay))
             .or_else(|| self.when(!self.has_cargo_at_hand() || !first, Role::MeetBlocker))

@@ -157,7 +157,8 @@ impl View<'_> {
                     deed.repeat(action, count);
                 }
             }
-            let main = |action: &Action| matches!(action, Action::Stop | Action::Fight(_) | Action::Pass | Action::EndDay);
+            let main =
+                |action: &Action| matches!(action, Action::Stop | Action::Fight(_) | Action::Pass | Action::EndDay);
             acted |= deed.actions[before..].iter().any(main);
         }
         let first = deed.actions.iter().position(|&action| state.allows(self.rules, action));

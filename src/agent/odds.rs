@@ -25,12 +25,17 @@ static CHANCES: LazyLock<Vec<Chances>> = LazyLock::new(|| EDGES.map(chances).col
 fn chances(edge: i32) -> Chances {
     const COINS: i32 = 28;
     let ways = (0..=COINS).scan(1.0 / (1 << COINS) as f32, |chance, heads| {
-        Some((edge + heads - COINS / 2, std::mem::replace(chance, *chance * (COINS - heads) as f32 / (heads + 1) as f32)))
+        Some((
+            edge + heads - COINS / 2,
+            std::mem::replace(chance, *chance * (COINS - heads) as f32 / (heads + 1) as f32),
+        ))
     });
     let margins: Vec<(i32, f32)> = ways.filter(|&(_, chance)| chance > 1e-4).collect();
     let mut table: Chances = Default::default();
     for rounds in 1..=ROUNDS {
-        for (creature, heroes) in (1..=WILLPOWER).flat_map(|creature| (1..=WILLPOWER).map(move |heroes| (creature, heroes))) {
+        for (creature, heroes) in
+            (1..=WILLPOWER).flat_map(|creature| (1..=WILLPOWER).map(move |heroes| (creature, heroes)))
+        {
             let after = |margin: i32| match creature.saturating_sub(margin.max(0) as usize) {
                 0 => 1.0,
                 left => table[rounds - 1][left][heroes.saturating_sub(-margin.min(0) as usize)],

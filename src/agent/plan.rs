@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Topic;
 use super::literal::Step;
+use crate::andor::Rules;
 use crate::cbr::unknown;
 
 macro_rules! roles {
@@ -71,7 +72,12 @@ pub enum Plan {
 }
 
 impl Plan {
-    /// Whether there is any position of this topic in which the plan could apply.
+    /// Whether any position of a situation could ground the plan. Basic cases may serve every kind of turn.
+    pub(super) fn can_apply(&self, rules: &Rules, topic: Topic) -> bool {
+        let off_board = |step: &Step| matches!(step, Step::WalkTo(space) if !rules.spaces().contains(*space));
+        self.suits(topic) && !matches!(self, Plan::Literal(steps) if steps.iter().any(off_board))
+    }
+
     pub fn suits(&self, topic: Topic) -> bool {
         match self {
             Plan::Role(role) => role.topics().iter().any(|&other| other == topic || other.is_turn() && topic.is_turn()),

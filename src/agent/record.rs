@@ -7,29 +7,34 @@ use crate::andor::{Action, Prompt};
 /// A question, and what was done about it.
 #[derive(Clone, Debug)]
 pub struct Turn {
+    /// The index of its first action.
+    pub step: usize,
     pub game: Game,
     pub plan: Plan,
 }
 
+/// A turn or reward that is being recorded, with its first step and position.
+type Open<'a> = Option<(usize, &'a Game, Vec<Step>)>;
+
 /// Takes each action of a game with the position it was taken in.
 pub fn turns<'a>(actions: impl IntoIterator<Item = (&'a Game, Action)>) -> Vec<Turn> {
     let mut turns = Vec::new();
-    let (mut turn, mut reward): (Option<(&Game, Vec<Step>)>, _) = (None, None);
-    let close = |open: Option<(&Game, Vec<Step>)>| {
-        let (game, steps) = open.filter(|(_, steps)| !steps.is_empty())?;
-        Some(Turn { game: game.clone(), plan: Plan::Literal(steps.into()) })
+    let (mut turn, mut reward): (Open, _) = (None, None);
+    let close = |open: Open| {
+        let (step, game, steps) = open.filter(|(.., steps)| !steps.is_empty())?;
+        Some(Turn { step, game: game.clone(), plan: Plan::Literal(steps.into()) })
     };
-    for (game, action) in actions {
-        let answer = |role| Turn { game: game.clone(), plan: Plan::Role(role) };
+    for (step, (game, action)) in actions.into_iter().enumerate() {
+        let answer = |role| Turn { step, game: game.clone(), plan: Plan::Role(role) };
         match (game.state.prompt, Topic::of_prompt(&game.state), action) {
             (Prompt::Turn(_) | Prompt::Muster, ..) => {
-                Step::record(&mut turn.get_or_insert_with(|| (game, Vec::new())).1, action);
+                Step::record(&mut turn.get_or_insert_with(|| (step, game, Vec::new())).2, action);
                 if matches!(action, Action::EndTurn | Action::EndDay) {
                     turns.extend(close(turn.take()));
                 }
             }
             (Prompt::Share { left, .. }, Some(_), _) => {
-                Step::record(&mut reward.get_or_insert_with(|| (game, Vec::new())).1, action);
+                Step::record(&mut reward.get_or_insert_with(|| (step, game, Vec::new())).2, action);
                 if left == 1 {
                     turns.extend(close(reward.take()));
                 }

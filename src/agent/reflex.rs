@@ -10,7 +10,8 @@ pub(super) fn reflex(rules: &Rules, state: &State) -> Option<Action> {
         Prompt::Muster => Action::Attack,
         Prompt::Shoot(hero) => {
             let dice = state.battle?.dice;
-            let left = usize::from(rules.figures().hero(hero).dice.at(state.heroes[hero].willpower)).saturating_sub(dice.len());
+            let left = usize::from(rules.figures().hero(hero).dice.at(state.heroes[hero].willpower))
+                .saturating_sub(dice.len());
             if f32::from(*dice.last()?) >= LAST_OF[left] { Action::Keep } else { Action::RollAgain }
         }
         Prompt::TurnDie(wizard) => turn_die(rules, &state.battle?, wizard),

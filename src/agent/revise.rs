@@ -37,6 +37,11 @@ impl Trial {
         self.scores.iter().filter(|&&score| score == 1.0).count()
     }
 
+    /// The share of its rollouts that were won.
+    pub fn chance(&self) -> f32 {
+        self.wins() as f32 / self.scores.len().max(1) as f32
+    }
+
     pub(super) fn mean(&self) -> f32 {
         self.scores.iter().sum::<f32>() / self.scores.len().max(1) as f32
     }
@@ -51,7 +56,7 @@ impl Trial {
     }
 
     /// Its lead over another trial on the futures that both played, in standard errors.
-    fn lead(&self, other: &Trial) -> f32 {
+    pub(super) fn lead(&self, other: &Trial) -> f32 {
         let differences = self.scores.iter().zip(&other.scores).map(|(a, b)| a - b);
         let (sum, squares) = differences.fold((0.0, 0.0), |(sum, squares), d| (sum + d, squares + d * d));
         sum / (squares + 0.25f32).sqrt()

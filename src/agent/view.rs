@@ -64,7 +64,10 @@ impl<'a> View<'a> {
     /// The start of a shortest way.
     pub(super) fn path(&self, to: Space, steps: u8) -> Path {
         let closer = |&here: &Space| {
-            self.roads.neighbours(here).iter().find(|&next| self.roads.distance(next, to) < self.roads.distance(here, to))
+            self.roads
+                .neighbours(here)
+                .iter()
+                .find(|&next| self.roads.distance(next, to) < self.roads.distance(here, to))
         };
         std::iter::successors(Some(self.me.space), closer).skip(1).take(steps.into()).collect()
     }
@@ -120,7 +123,9 @@ impl View<'_> {
         *self.nearest.get_or_init(|| {
             let other = |space| self.intentions[self.hero] != Some(Intention::Hunt(space));
             let threats = self.forecast().threats.iter();
-            threats.min_by_key(|t| (self.approach(self.hero, t.space), other(t.space), t.due)).map(|threat| threat.space)
+            threats
+                .min_by_key(|t| (self.approach(self.hero, t.space), other(t.space), t.due))
+                .map(|threat| threat.space)
         })
     }
 

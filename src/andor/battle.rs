@@ -90,7 +90,8 @@ impl<W: Witness> Fray<'_, W> {
             self.state.spend_hour(hero, self.witness);
         }
         let Battle { fighters, round, .. } = self.battle;
-        self.battle = Battle { pending: fighters, round: round.saturating_add(1), value: 0, die_turned: false, ..self.battle };
+        self.battle =
+            Battle { pending: fighters, round: round.saturating_add(1), value: 0, die_turned: false, ..self.battle };
         self.next_roller();
     }
 
@@ -141,7 +142,8 @@ impl<W: Witness> Fray<'_, W> {
     fn settle_round(mut self) {
         let creature = self.state.creatures.on(self.battle.space).copied().unwrap_or_default();
         let card = self.rules.figures().creature(creature.kind);
-        let dice: Dice = (0..card.dice.at(self.battle.willpower)).map(|_| self.state.chance.roll(&card.faces)).collect();
+        let dice: Dice =
+            (0..card.dice.at(self.battle.willpower)).map(|_| self.state.chance.roll(&card.faces)).collect();
         let value = u16::from(creature.strength) + u16::from(Battle::creature_result(&dice));
         self.witness.see(Event::Round { heroes: self.battle.value, creature: value, dice });
         let margin = self.battle.value as i16 - value as i16;

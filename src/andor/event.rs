@@ -5,19 +5,49 @@ use super::{Dice, Effect, Hero, Kind, Letter, Outcome, Rules, Space, Stat};
 /// Something that followed from an action.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Event {
-    Sunrise { day: u8 },
+    Sunrise {
+        day: u8,
+    },
     /// An event card, counted from 0, or none for the deck's first card.
     Card(Option<u8>),
-    Fog { space: Space, token: u8, triggered: bool },
+    Fog {
+        space: Space,
+        token: u8,
+        triggered: bool,
+    },
     Narrator(Letter),
-    Appeared { kind: Kind, at: Space },
-    Marched { kind: Kind, from: Space, to: Space },
-    Breached { kind: Kind, from: Space },
-    Changed { hero: Hero, stat: Stat, by: i16 },
+    Appeared {
+        kind: Kind,
+        at: Space,
+    },
+    Marched {
+        kind: Kind,
+        from: Space,
+        to: Space,
+    },
+    Breached {
+        kind: Kind,
+        from: Space,
+    },
+    Changed {
+        hero: Hero,
+        stat: Stat,
+        by: i16,
+    },
     KnockedOut(Hero),
-    Rolled { hero: Hero, dice: Dice },
-    Round { heroes: u16, creature: u16, dice: Dice },
-    Defeated { kind: Kind, at: Space },
+    Rolled {
+        hero: Hero,
+        dice: Dice,
+    },
+    Round {
+        heroes: u16,
+        creature: u16,
+        dice: Dice,
+    },
+    Defeated {
+        kind: Kind,
+        at: Space,
+    },
     BrokenOff,
     Ended(Outcome),
 }

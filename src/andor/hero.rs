@@ -64,6 +64,17 @@ impl HeroSet {
         (0..=Self::ALL.0).map(HeroSet).filter(|team| team.len() >= 2)
     }
 
+    /// Reads a team such as `dwarf,archer`.
+    pub fn team(text: &str) -> Result<HeroSet, String> {
+        let heroes = text.split(',').map(str::parse).collect::<Result<Vec<Hero>, _>>()?;
+        let team: HeroSet = heroes.iter().copied().collect();
+        if team.len() == heroes.len() && team.len() >= 2 {
+            Ok(team)
+        } else {
+            Err("a team is 2 to 4 different heroes".into())
+        }
+    }
+
     pub fn of(hero: Hero) -> Self {
         HeroSet(1 << hero as u8)
     }

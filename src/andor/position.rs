@@ -14,8 +14,8 @@ use std::str::FromStr;
 use super::chance::{Chance, MAX_FOG};
 use super::script::{Agenda, Task};
 use super::{
-    Battle, CargoId, Creature, Hero, HeroSet, Kind, LAST_HOUR, MAX_STRENGTH, MAX_WILLPOWER, Prompt, Rules, Setup, Sheet,
-    Space, SpaceSet, Stage, State, Whereabouts,
+    Battle, CargoId, Creature, Hero, HeroSet, Kind, LAST_HOUR, MAX_STRENGTH, MAX_WILLPOWER, Prompt, Rules, Setup,
+    Sheet, Space, SpaceSet, Stage, State, Whereabouts,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -149,7 +149,11 @@ impl Reader<'_> {
             "t" => self.state.turn = hero(body)?,
             "r" => self.state.rooster = hero(body)?,
             "c" => items.into_iter().try_for_each(|item| self.creature(item))?,
-            "k" => items.enumerate().try_for_each(|(kind, n)| Some(*self.state.defeated.get_mut(kind)? = small(n)?))?,
+            "k" => {
+                for (kind, count) in items.enumerate() {
+                    *self.state.defeated.get_mut(kind)? = small(count)?;
+                }
+            }
             "p" => {
                 for (id, place) in items.enumerate().filter(|(_, place)| !place.is_empty()) {
                     let place = hero(place).map(Whereabouts::With).or_else(|| self.space(place).map(Whereabouts::On));
@@ -187,7 +191,8 @@ impl Reader<'_> {
         let space = self.space(numbers.next()?)?;
         let mut next = |low: u8, high: u8| numbers.next()?.parse().ok().filter(|n| (low..=high).contains(n));
         let (strength, willpower) = (next(1, MAX_STRENGTH)?, next(1, MAX_WILLPOWER)?);
-        self.state.heroes[hero] = Sheet { space, strength, willpower, gold: next(0, u8::MAX)?, hour: next(0, LAST_HOUR)? };
+        self.state.heroes[hero] =
+            Sheet { space, strength, willpower, gold: next(0, u8::MAX)?, hour: next(0, LAST_HOUR)? };
         self.state.team = self.state.team.with(hero);
         if !body.ends_with('.') {
             self.state.awake = self.state.awake.with(hero);
@@ -245,7 +250,8 @@ impl State {
             Prompt::Share { among, left, .. } => left > 0 && !among.is_empty() && seated(among),
             _ => true,
         };
-        let sound_agenda = self.agenda.len() <= 8 && (!self.awake.is_empty() || self.outcome().is_some() || self.agenda.contains(&Task::StartDay));
+        let sound_agenda = self.agenda.len() <= 8
+            && (!self.awake.is_empty() || self.outcome().is_some() || self.agenda.contains(&Task::StartDay));
         self.team.len() >= 2
             && seated([self.turn, self.rooster, self.chooser()].into_iter().collect())
             && in_battle == self.battle.is_some()

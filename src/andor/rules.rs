@@ -3,7 +3,9 @@ use serde::{Deserialize, Serialize};
 use super::battle::MAX_DICE;
 use super::chance::{MAX_CARDS, MAX_FOG};
 use super::march::MAX_CREATURES;
-use super::{Board, Cargo, CargoId, Deck, Effect, Feature, Figures, Hero, Kind, Legend, Letter, Roads, Space, SpaceSet};
+use super::{
+    Board, Cargo, CargoId, Deck, Effect, Feature, Figures, Hero, Kind, Legend, Letter, Roads, Space, SpaceSet,
+};
 
 const MAX_CUTS: usize = 4;
 const MAX_EFFECTS: usize = 64;
@@ -137,7 +139,8 @@ struct Review<'a> {
 impl Review<'_> {
     fn require(&mut self, holds: bool, path: &[&str], cause: impl ToString) {
         if !holds {
-            self.flaws.push(Flaw { path: path.iter().map(|step| step.to_string()).collect(), cause: cause.to_string() });
+            self.flaws
+                .push(Flaw { path: path.iter().map(|step| step.to_string()).collect(), cause: cause.to_string() });
         }
     }
 
@@ -190,7 +193,8 @@ impl Review<'_> {
         self.require(rollable, &["figures"], format_args!("a figure rolls 1 to {MAX_DICE} dice"));
         let total: usize = creatures.iter().map(|card| usize::from(card.figures)).sum();
         self.require(total <= MAX_CREATURES, &["figures"], format_args!("at most {MAX_CREATURES} creatures fit"));
-        let plain = creatures.iter().all(|card| card.reward > 0 && card.willpower > 0 && card.faces.iter().all(|&f| f <= 20));
+        let plain =
+            creatures.iter().all(|card| card.reward > 0 && card.willpower > 0 && card.faces.iter().all(|&f| f <= 20));
         self.require(plain, &["figures"], "a creature needs willpower, a reward, and die faces of at most 20");
         for card in heroes {
             self.space(card.rank, &["figures"]);

@@ -48,9 +48,19 @@ pub enum Prompt {
     /// The wizard may turn one of the dice just rolled.
     TurnDie(Hero),
     FightOn(Hero),
-    Share { pot: Pot, left: u8, among: HeroSet },
-    Offer { to: Hero, pay: (Stat, u8), gain: (Stat, u8) },
-    Scout { left: u8 },
+    Share {
+        pot: Pot,
+        left: u8,
+        among: HeroSet,
+    },
+    Offer {
+        to: Hero,
+        pay: (Stat, u8),
+        gain: (Stat, u8),
+    },
+    Scout {
+        left: u8,
+    },
     Over(Outcome),
 }
 
@@ -76,6 +86,13 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Won => "won",
+            Outcome::Lost(loss) => loss.name(),
+        }
+    }
+
     pub fn describe(self, rules: &Rules) -> String {
         let cargo = rules.legend().cargo.iter().map(|cargo| cargo.name.as_str()).collect::<Vec<_>>();
         match self {

@@ -9,12 +9,10 @@ impl State {
     pub(super) fn apply(&mut self, rules: &Rules, action: Action, witness: &mut impl Witness) {
         match self.prompt {
             Prompt::Turn(_) => self.act(rules, action, witness),
-            Prompt::Share { .. } | Prompt::Offer { .. } | Prompt::Scout { .. } => {
-                match self.answer(action, witness) {
-                    Some(prompt) => self.prompt = prompt,
-                    None => self.resume(rules, witness),
-                }
-            }
+            Prompt::Share { .. } | Prompt::Offer { .. } | Prompt::Scout { .. } => match self.answer(action, witness) {
+                Some(prompt) => self.prompt = prompt,
+                None => self.resume(rules, witness),
+            },
             Prompt::Over(_) => {}
             prompt => {
                 let hero = self.chooser();

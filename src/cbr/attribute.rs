@@ -63,6 +63,11 @@ impl fmt::Display for Type {
 }
 
 impl Type {
+    /// As a file has it.
+    pub fn notation(&self) -> String {
+        format!("{self:?}")
+    }
+
     /// The ends of the scale that [`place`](Self::place) is on.
     pub fn range(&self) -> Option<(f64, f64)> {
         match self {
@@ -93,7 +98,9 @@ impl Type {
     pub fn values(&self, most: usize) -> Option<Vec<Value>> {
         match self {
             Type::Boolean => Some(vec![Value::Bool(false), Value::Bool(true)]),
-            &Type::Integer(low, high) if high.abs_diff(low) < most as u64 => Some((low..=high).map(Value::Int).collect()),
+            &Type::Integer(low, high) if high.abs_diff(low) < most as u64 => {
+                Some((low..=high).map(Value::Int).collect())
+            }
             Type::Symbol(symbols) if symbols.len() <= most => Some(symbols.iter().cloned().map(Value::Text).collect()),
             _ => None,
         }
@@ -133,9 +140,9 @@ impl Type {
                 let mut alike = symbols.iter().filter(|symbol| symbol.trim().to_lowercase() == text.to_lowercase());
                 alike.next().filter(|_| alike.next().is_none()).cloned().map(Value::Text)
             }
-            Type::List(item) => {
-                Some(Value::List(text.split(';').filter(|s| !s.trim().is_empty()).map(|s| item.read(s.trim())).collect()))
-            }
+            Type::List(item) => Some(Value::List(
+                text.split(';').filter(|s| !s.trim().is_empty()).map(|s| item.read(s.trim())).collect(),
+            )),
             _ => None,
         };
         value.unwrap_or_else(|| typed.into())
@@ -157,7 +164,24 @@ impl Type {
     }
 }
 
+impl Measure {
+    /// As a file has it.
+    pub fn notation(&self) -> String {
+        match self {
+            Measure::Graph { graph, by_distance, .. } => {
+                format!("Graph(graph: {graph:?}, by_distance: {by_distance:?})")
+            }
+            plain => format!("{plain:?}"),
+        }
+    }
+}
+
 impl Attribute {
+    /// One that weighs 1 and goes by equality.
+    pub fn plain(name: &str, kind: Type) -> Attribute {
+        Attribute { name: name.into(), weight: 1.0, kind, measure: Measure::Equal }
+    }
+
     /// The local similarity. Every score and table comes from here.
     pub fn similarity(&self, query: &Value, case: &Value) -> f64 {
         let measured = match (&self.measure, query, case) {
@@ -215,7 +239,9 @@ impl Attribute {
         }
         match &mut self.measure {
             Measure::Linear if self.kind.range().is_none() => at("measure", "Linear suits numbers and symbols only"),
-            Measure::Graph { .. } if !matches!(self.kind, Type::Integer(..)) => at("measure", "Graph suits integers only"),
+            Measure::Graph { .. } if !matches!(self.kind, Type::Integer(..)) => {
+                at("measure", "Graph suits integers only")
+            }
             Measure::Graph { by_distance, .. } if !by_distance.iter().all(|s| (0.0..=1.0).contains(s)) => {
                 at("measure", "a similarity is a number from 0 to 1")
             }

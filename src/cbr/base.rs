@@ -47,7 +47,8 @@ impl CaseBase {
             let mut names = std::collections::HashSet::new();
             for (index, attribute) in model.attributes.iter_mut().enumerate() {
                 let repeated = !names.insert(attribute.name.clone());
-                let twice = repeated.then(|| Problem::new(format_args!("there are two attributes \"{}\"", attribute.name)));
+                let twice =
+                    repeated.then(|| Problem::new(format_args!("there are two attributes \"{}\"", attribute.name)));
                 let problem = attribute.link(&base.graphs).err().or(twice);
                 found.extend(problem.map(|problem| problem.within(&["attributes", &index.to_string()])));
             }
@@ -68,6 +69,21 @@ impl CaseBase {
     pub fn find(&self, name: &str) -> Result<usize, Problem> {
         let names = || self.situations.iter().map(|situation| situation.name());
         names().position(|other| other == name).ok_or_else(|| Problem::new(unknown("situation", name, names())))
+    }
+
+    /// The named situation or, with no name, the only one.
+    pub fn choose(&self, name: Option<&str>) -> Result<usize, Problem> {
+        let names = self.situations.iter().map(|situation| situation.name()).collect::<Vec<_>>();
+        match name {
+            Some(name) => self.find(name),
+            None if names.len() == 1 => Ok(0),
+            None => Err(Problem::new(format_args!("choose one of {}", names.join(", ")))),
+        }
+    }
+
+    /// The same case base with one of its situations, and no pins.
+    pub fn only(&self, situation: usize) -> CaseBase {
+        CaseBase { situations: vec![self.situations[situation].clone()], pins: Vec::new(), ..self.clone() }
     }
 
     /// The situation and row of the case with this id.

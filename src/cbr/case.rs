@@ -81,18 +81,29 @@ impl<'de, V: Deserialize<'de>> Deserialize<'de> for Named<V> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Origin {
-    Coach { position: String },
+    Coach {
+        position: String,
+    },
     /// Added by training, where the agents went wrong in practice.
-    Practice { position: String },
+    Practice {
+        position: String,
+    },
     /// Recorded from a person's play.
-    Person { position: String },
+    Person {
+        position: String,
+    },
     /// A person's correction of an agent.
-    Taught { position: String },
+    Taught {
+        position: String,
+    },
 }
 
 impl Origin {
     pub fn position(&self) -> &str {
-        let (Origin::Coach { position } | Origin::Practice { position } | Origin::Person { position } | Origin::Taught { position }) = self;
+        let (Origin::Coach { position }
+        | Origin::Practice { position }
+        | Origin::Person { position }
+        | Origin::Taught { position }) = self;
         position
     }
 

@@ -49,7 +49,9 @@ impl CaseBase {
                 vote.check()?;
                 Edit::Vote(at, std::mem::replace(&mut open(situations, at)?.model.vote, vote))
             }
-            Edit::Attribute(at, index, new) => Edit::Attribute(at, index, open(situations, at)?.revise(index, new, graphs)?),
+            Edit::Attribute(at, index, new) => {
+                Edit::Attribute(at, index, open(situations, at)?.revise(index, new, graphs)?)
+            }
             Edit::AddAttribute(at, index, attribute, values) => {
                 open(situations, at)?.add_attribute(index, attribute, values, graphs)?;
                 Edit::RemoveAttribute(at, index)
@@ -114,7 +116,9 @@ impl Situation {
 
     fn check_name(&self, attribute: &Attribute, own: Option<usize>) -> Result<(), Problem> {
         match self.model.find(&attribute.name) {
-            Ok(index) if Some(index) != own => Err(Problem::new(format_args!("there is already an attribute \"{}\"", attribute.name))),
+            Ok(index) if Some(index) != own => {
+                Err(Problem::new(format_args!("there is already an attribute \"{}\"", attribute.name)))
+            }
             _ => Ok(()),
         }
     }
@@ -123,7 +127,8 @@ impl Situation {
         let mut column = Column::new(&attribute.kind);
         for (row, value) in values.enumerate() {
             let value = value.map(|value| attribute.admit(value)).transpose();
-            let code = column.intern(value.map_err(|problem| Problem::new(format_args!("case {}: {problem}", self.id(row))))?);
+            let code =
+                column.intern(value.map_err(|problem| Problem::new(format_args!("case {}: {problem}", self.id(row))))?);
             column.codes.push(code);
         }
         Ok(column)

@@ -86,6 +86,21 @@ impl Model {
         names().position(|other| other == name).ok_or_else(|| Problem::new(unknown("attribute", name, names())))
     }
 
+    /// Reads terms such as `hour=3`.
+    pub fn parse_query<'t>(&self, terms: impl Iterator<Item = &'t str>) -> Result<Vec<Option<Value>>, Problem> {
+        let mut query = vec![None; self.attributes.len()];
+        for term in terms {
+            let (name, value) = term
+                .split_once('=')
+                .ok_or_else(|| Problem::new(format_args!("expected ATTRIBUTE=VALUE, found \"{term}\"")))?;
+            let index = self.find_typed(name.trim())?;
+            if query[index].replace(self.attributes[index].parse(value.trim())?).is_some() {
+                return Err(Problem::new(format_args!("\"{}\" is given twice", name.trim())));
+            }
+        }
+        Ok(query)
+    }
+
     /// A query's values under their attributes' names.
     pub fn name_values(&self, query: &Query) -> Named<Value> {
         self.attributes.iter().zip(query).filter_map(|(a, value)| Some((a.name.clone(), value.clone()?))).collect()

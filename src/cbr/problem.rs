@@ -23,7 +23,8 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
     let shown: String = name.chars().take(60).collect();
     let wanted = shown.to_lowercase();
     let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&wanted, &other.to_lowercase());
-    let nearest = known.iter().map(|other| (likeness(other.as_ref()), other.as_ref())).max_by(|a, b| a.0.total_cmp(&b.0));
+    let nearest =
+        known.iter().map(|other| (likeness(other.as_ref()), other.as_ref())).max_by(|a, b| a.0.total_cmp(&b.0));
     let help = match nearest {
         Some((likeness, other)) if likeness >= 0.5 => format!("; did you mean \"{other}\"?"),
         Some(_) if known.len() <= 16 => {

@@ -43,9 +43,15 @@ struct Narrow {
 
 /// One attribute of a query, ready for scoring.
 enum Probe<'a> {
-    Table { codes: &'a [Block], losses: &'a Losses },
+    Table {
+        codes: &'a [Block],
+        losses: &'a Losses,
+    },
     /// Too many distinct values for a table. It adds nothing to the bounds.
-    Direct { index: usize, value: &'a Value },
+    Direct {
+        index: usize,
+        value: &'a Value,
+    },
 }
 
 /// A situation prepared for retrieval.
@@ -81,7 +87,14 @@ impl Retriever {
                 Narrow { codes, losses: column.levels.iter().map(|_| OnceLock::new()).collect() }
             })
         });
-        Retriever { columns: columns.collect(), open, rulings, scale: scale(&situation), level: Level::new(), situation }
+        Retriever {
+            columns: columns.collect(),
+            open,
+            rulings,
+            scale: scale(&situation),
+            level: Level::new(),
+            situation,
+        }
     }
 
     pub fn situation(&self) -> &Arc<Situation> {
@@ -96,7 +109,8 @@ impl Retriever {
     /// The rulings whose threshold the query reaches, most similar first and, of equals, the newest.
     pub fn rulings(&self, query: &Query) -> Vec<Hit> {
         let hits = self.rulings.iter().map(|&row| Hit { row, similarity: self.situation.similarity(query, row) });
-        let reaches = |hit: &Hit| self.situation.labels(hit.row).ruling.is_some_and(|t| hit.similarity + RESOLUTION >= t);
+        let reaches =
+            |hit: &Hit| self.situation.labels(hit.row).ruling.is_some_and(|t| hit.similarity + RESOLUTION >= t);
         let mut hits: Vec<Hit> = hits.filter(reaches).collect();
         hits.sort_unstable_by_key(|hit| (hit.rank() >> 32, std::cmp::Reverse(hit.row)));
         hits
@@ -105,7 +119,13 @@ impl Retriever {
     /// The `k` most similar cases, in the order of [`Hit::rank`].
     pub fn nearest(&self, query: &Query, k: usize) -> Vec<Hit> {
         let unseen = std::cell::OnceCell::<Vec<std::cell::OnceCell<Losses>>>::new();
-        let mut search = Search { retriever: self, probes: Vec::with_capacity(query.len()), weight: 0.0, k, best: Vec::with_capacity(64) };
+        let mut search = Search {
+            retriever: self,
+            probes: Vec::with_capacity(query.len()),
+            weight: 0.0,
+            k,
+            best: Vec::with_capacity(64),
+        };
         for (index, slot) in query.iter().enumerate() {
             let Some(value) = slot else { continue };
             search.weight += self.situation.attributes()[index].weight;
@@ -114,7 +134,8 @@ impl Retriever {
                     let build = || self.losses(index, value);
                     let losses = match self.situation.columns[index].find(slot) {
                         Some(code) => losses[code].get_or_init(build),
-                        None => unseen.get_or_init(|| query.iter().map(|_| Default::default()).collect())[index].get_or_init(build),
+                        None => unseen.get_or_init(|| query.iter().map(|_| Default::default()).collect())[index]
+                            .get_or_init(build),
                     };
                     Probe::Table { codes, losses }
                 }
@@ -211,7 +232,9 @@ impl Search<'_> {
         for probe in &self.probes {
             loss += match *probe {
                 Probe::Table { codes, losses } => losses.exact[usize::from(codes[block][lane])],
-                Probe::Direct { index, value } => situation.attributes()[index].loss(value, situation.value(row, index)),
+                Probe::Direct { index, value } => {
+                    situation.attributes()[index].loss(value, situation.value(row, index))
+                }
             };
         }
         Hit { row, similarity: global_similarity(loss, self.weight) }

@@ -124,7 +124,9 @@ impl Situation {
         Case {
             id: self.rows[row].id.clone(),
             plans: self.ratings(row).iter().map(|&(plan, rating)| (self.plan(plan), rating)).collect(),
-            values: values.filter_map(|(attribute, column)| Some((attribute.name.clone(), column.get(row)?.clone()))).collect(),
+            values: values
+                .filter_map(|(attribute, column)| Some((attribute.name.clone(), column.get(row)?.clone())))
+                .collect(),
             labels: self.labels(row).clone(),
         }
     }
@@ -162,7 +164,8 @@ impl Situation {
     }
 
     pub fn breakdown(&self, query: &Query, row: usize) -> Breakdown {
-        let ignored = |(query, case): (&Option<Value>, _)| Part { query: query.clone(), case, similarity: None, portion: 0.0 };
+        let ignored =
+            |(query, case): (&Option<Value>, _)| Part { query: query.clone(), case, similarity: None, portion: 0.0 };
         let mut parts: Vec<Part> = query.iter().zip(self.values(row)).map(ignored).collect();
         let total: f64 = self.counted(query, row).map(|(index, _)| self.attributes()[index].weight).sum();
         for (index, value) in self.counted(query, row) {
@@ -190,6 +193,12 @@ impl Situation {
             }
         }
         Ok(Admitted { case, values })
+    }
+
+    /// The case as it would come back out once stored.
+    pub fn normalised(&self, case: Case) -> Result<Case, Problem> {
+        let Admitted { case, values } = self.admit(case)?;
+        Ok(Case { values: self.model.name_values(&values), ..case })
     }
 
     pub(super) fn set(&mut self, row: usize, Admitted { case, values }: Admitted) {
@@ -242,7 +251,9 @@ fn squeeze<T>(items: &mut Vec<T>, places: &[usize]) {
 
 impl PartialEq for Situation {
     fn eq(&self, other: &Self) -> bool {
-        self.model == other.model && self.len() == other.len() && (0..self.len()).all(|row| self.same_case(row, other, row))
+        self.model == other.model
+            && self.len() == other.len()
+            && (0..self.len()).all(|row| self.same_case(row, other, row))
     }
 }
 

@@ -40,7 +40,8 @@ impl Vote {
         let mut candidates: Vec<Candidate> = Vec::with_capacity(32);
         for &hit in rulings {
             let start = candidates.len();
-            let ordered = |&(plan, rating): &(PlanId, Rating)| Candidate { plan, score: rating.into(), ruling: Some(hit) };
+            let ordered =
+                |&(plan, rating): &(PlanId, Rating)| Candidate { plan, score: rating.into(), ruling: Some(hit) };
             candidates.extend(situation.ratings(hit.row).iter().map(ordered));
             candidates[start..].sort_by(|a, b| b.score.total_cmp(&a.score));
         }

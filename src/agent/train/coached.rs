@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-use super::{Curriculum, Purpose};
-use crate::agent::{Agent, Casebook, Game, Next, Plan, Role, Style, Topic, Turn, View, coach, play_seeds, turns};
+use super::curriculum::{Curriculum, Purpose};
+use crate::agent::{Agent, Author, Casebook, Game, History, Role, Style, Topic, Turn, View, coach, play_seeds};
 use crate::andor::{Rules, below};
-use crate::cbr::{Case, CaseBase, Labels, Named, Origin, Rating, new_id};
+use crate::cbr::{Case, CaseBase, Named, Rating, new_id};
 
 /// Rollouts for each plan when the coach gives first cases. Practice refines their ratings later.
 const EFFORT: usize = 3;
@@ -17,30 +17,6 @@ const THINNING: usize = 4;
 
 /// The first rating of a plan that the coach could not try. None starts so low that practice would never try it.
 const UNTRIED: Rating = -10;
-
-/// Who played a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Author {
-    Coach,
-    Person,
-    Practice,
-}
-
-impl Casebook {
-    /// The position as a case with no id or plans yet, and the situation that it belongs in.
-    pub(super) fn blank_case(&self, rules: &Rules, game: &Game, author: Author) -> Option<(usize, Case)> {
-        let view = View::new(rules, game);
-        let shelf = self.shelf(Topic::of(&view)?)?;
-        let position = game.position(rules);
-        let origin = Some(match author {
-            Author::Coach => Origin::Coach { position },
-            Author::Person => Origin::Person { position },
-            Author::Practice => Origin::Practice { position },
-        });
-        let values = shelf.situation().model().name_values(&shelf.describe(&view));
-        Some((shelf.index, Case { values, labels: Labels { origin, ..Labels::default() }, ..Case::default() }))
-    }
-}
 
 pub(super) fn add(base: &mut CaseBase, situation: usize, mut case: Case, ids: &mut Pcg32) {
     let name = base.situations()[situation].name();
@@ -59,16 +35,19 @@ pub(super) fn begin(
     mut watch: impl FnMut(usize) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let casebook = Casebook::new(base.clone()).expect("training starts from cases that bind");
-    let mut ids = curriculum.rng(Purpose::Ids, 2);
+    let mut ids = curriculum.rng(Purpose::Ids, 1);
     let lesson = |nth: u64| {
-        let (mut game, mut cases) = (Game::new(rules, curriculum.game(Purpose::Coaching, nth as usize), &mut ()), Vec::new());
+        let (mut game, mut cases) =
+            (Game::new(rules, curriculum.game(Purpose::Coaching, nth as usize), &mut ()), Vec::new());
         game.finish(rules, |game| {
             let view = View::new(rules, game);
             let decision = coach::decide(&view, game, EFFORT);
             let rare = !Topic::of(&view).is_some_and(Topic::is_turn) && nth < 2;
             if rare || below(&mut game.rng(), THINNING) == 0 {
                 let case = casebook.blank_case(rules, game, Author::Coach);
-                cases.extend(case.map(|(situation, case)| (situation, Case { plans: ratings(&view, &decision.trials), ..case })));
+                cases.extend(
+                    case.map(|(situation, case)| (situation, Case { plans: ratings(&view, &decision.trials), ..case })),
+                );
             }
             decision.deed
         });
@@ -101,16 +80,20 @@ fn ratings(view: &View, trials: &[crate::agent::Trial]) -> Named<Rating> {
 
 /// Adds a case for each turn. Where the model lets cases vote, a turn that a role plan would have played is recorded
 /// as that role; any other is recorded literally.
-pub fn adopt(rules: &Rules, casebook: &Casebook, turns: impl IntoIterator<Item = (Turn, Author)>, seed: u64) -> CaseBase {
+pub fn adopt(
+    rules: &Rules,
+    casebook: &Casebook,
+    turns: impl IntoIterator<Item = (Turn, Author)>,
+    seed: u64,
+) -> CaseBase {
     let mut base = casebook.base().clone();
     let mut ids = crate::andor::Stream::Player(base.case_count() as u32).of(seed);
-    for (Turn { game, plan }, author) in turns {
+    for (Turn { game, plan, .. }, author) in turns {
         let Some((situation, mut case)) = casebook.blank_case(rules, &game, author) else { continue };
         let view = View::new(rules, &game);
-        let alike = |role: &Role| view.ground_role(*role).is_ok_and(|deed| view.ground(&plan).is_ok_and(|done| done.gist() == deed.gist()));
-        let votes = base.situations()[situation].model().vote.k > 1;
-        let roles = Topic::of(&view).filter(|_| votes).into_iter().flat_map(Topic::roles).filter(alike);
-        case.plans = roles.map(|role| (Plan::Role(role).to_string(), 0)).collect();
+        if base.situations()[situation].model().vote.k > 1 {
+            case.plans = view.roles_like(&plan).iter().map(|role| (role.to_string(), 0)).collect();
+        }
         if case.plans.is_empty() {
             case.plans.set(&plan.to_string(), Some(0));
         }
@@ -131,13 +114,8 @@ pub fn record_wins(
 ) -> (CaseBase, usize) {
     let coach = Agent { style: Style::Coach, casebook: Default::default() };
     let play = |nth: u64| {
-        let (mut game, mut log) = (Game::new(rules, curriculum.game(Purpose::Coaching, nth as usize), &mut ()), Vec::new());
-        coach.play_out(rules, &mut game, |game, next| {
-            if let Next::Act(action) = next {
-                log.push((game.clone(), *action));
-            }
-        });
-        game.is_won().then(|| turns(log.iter().map(|(game, action)| (game, *action))))
+        let history = History::played(rules, &coach, curriculum.game(Purpose::Coaching, nth as usize));
+        history.last().is_won().then(|| history.turns())
     };
     let mut won = Vec::new();
     let _ = play_seeds(0..(wins as u64).saturating_mul(50), play, |games| {
@@ -147,5 +125,8 @@ pub fn record_wins(
         if won.len() == wins { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let recorded = won.len();
-    (adopt(rules, casebook, won.into_iter().flatten().map(|turn| (turn, Author::Coach)), curriculum.setup.seed), recorded)
+    (
+        adopt(rules, casebook, won.into_iter().flatten().map(|turn| (turn, Author::Coach)), curriculum.setup.seed),
+        recorded,
+    )
 }

@@ -9,6 +9,7 @@ use crate::cbr::Value;
 
 const HIDDEN: usize = 64;
 const INPUTS: usize = 1 << 13;
+const RATE: f32 = 0.012;
 
 type Layer = [f32; HIDDEN];
 
@@ -81,7 +82,7 @@ impl Critic {
     }
 
     pub fn learn(&mut self, games: &[Practice], done: f32) {
-        let rate = super::knob("CRITIC", 0.004) * (1.0 - 0.8 * done);
+        let rate = RATE * (1.0 - 0.8 * done);
         let longest = games.iter().map(|game| game.outlooks.len()).max().unwrap_or(0);
         // Taking the games in turn, each from another place, keeps successive samples unlike.
         for step in 0..longest {
@@ -89,7 +90,8 @@ impl Critic {
                 let Some((features, target)) = game.outlooks.get((step + offset) % longest) else { continue };
                 let hidden = self.hidden(features);
                 let error = rate * (target - self.verdict(&hidden));
-                let pushes: Layer = std::array::from_fn(|i| error * self.output[i] * if hidden[i] > 0.0 { 1.0 } else { 0.02 });
+                let pushes: Layer =
+                    std::array::from_fn(|i| error * self.output[i] * if hidden[i] > 0.0 { 1.0 } else { 0.02 });
                 self.output.iter_mut().zip(hidden).for_each(|(weight, active)| *weight += error * active);
                 for &input in features {
                     self.inputs[usize::from(input)].iter_mut().zip(&pushes).for_each(|(weight, push)| *weight += push);

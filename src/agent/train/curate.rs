@@ -2,11 +2,10 @@
 
 use rand_pcg::Pcg32;
 
-use super::coached::{Author, add};
-use super::knob;
+use super::coached::add;
 use super::learner::Learner;
 use super::practice::Doubt;
-use crate::agent::View;
+use crate::agent::{Author, Topic, View};
 use crate::andor::Rules;
 use crate::cbr::{Edit, Rating};
 
@@ -14,25 +13,29 @@ use crate::cbr::{Edit, Rating};
 const PROBATION: u32 = 4;
 /// What a case's worth keeps of itself from one round to the next.
 const FADING: f32 = 0.8;
+/// The share of a training in which the case base grows, and the share of its cases replaced in an early round.
+const GROWTH: f32 = 0.4;
+const TURNOVER: f32 = 0.03;
 
 /// How many cases there should be, and how many of them new.
 pub(super) struct Quota {
     cases: usize,
     new: usize,
+    most: usize,
 }
 
 /// The case base grows for the first part of a training and changes less and less, so that its ratings can settle.
 pub(super) fn quota(first: usize, most: usize, done: f32) -> Quota {
-    let grown = (done / knob("GROW", 0.4)).min(1.0);
+    let grown = (done / GROWTH).min(1.0);
     let cases = first + (most.saturating_sub(first) as f32 * grown) as usize;
-    Quota { cases, new: (cases as f32 * knob("CHURN", 0.03) * (1.0 - done / 0.8).max(0.0)).ceil() as usize }
+    Quota { cases, most, new: (cases as f32 * TURNOVER * (1.0 - done / 0.8).max(0.0)).ceil() as usize }
 }
 
-pub(super) fn renew(rules: &Rules, learner: &mut Learner, mut doubts: Vec<Doubt>, quota: Quota, most: usize, ids: &mut Pcg32) {
+pub(super) fn renew(rules: &Rules, learner: &mut Learner, mut doubts: Vec<Doubt>, quota: Quota, ids: &mut Pcg32) {
     for case in learner.subjects.iter_mut().flat_map(|subject| &mut subject.cases) {
         case.age += 1;
     }
-    let cases = quota.cases.max(learner.base.case_count()).min(most);
+    let cases = quota.cases.max(learner.base.case_count()).min(quota.most);
     trim(learner, cases.saturating_sub(quota.new), false);
     learner.subjects.iter_mut().flat_map(|subject| &mut subject.cases).for_each(|case| case.worth *= FADING);
 
@@ -49,10 +52,9 @@ pub(super) fn renew(rules: &Rules, learner: &mut Learner, mut doubts: Vec<Doubt>
         // A new case starts by agreeing with the vote, only less sure, and practice then moves it.
         let best = vote.candidates.iter().find(|candidate| candidate.ruling.is_none()).map_or(0.0, |best| best.score);
         let voted = vote.candidates.iter().filter(|candidate| candidate.ruling.is_none());
-        let soften = f64::from(knob("SOFTEN", 0.8));
-        case.plans = voted.map(|voted| (situation.plan(voted.plan), ((voted.score - best) * soften) as Rating)).collect();
+        case.plans = voted.map(|voted| (situation.plan(voted.plan), ((voted.score - best) * 0.8) as Rating)).collect();
         if case.plans.is_empty() {
-            let roles = crate::agent::Topic::of(&view).into_iter().flat_map(crate::agent::Topic::roles);
+            let roles = Topic::of(&view).into_iter().flat_map(Topic::roles);
             case.plans = roles.map(|role| (role.name(), 0)).collect();
         }
         if !added.contains(&case.values) {
@@ -67,7 +69,8 @@ pub(super) fn renew(rules: &Rules, learner: &mut Learner, mut doubts: Vec<Doubt>
 pub(super) fn trim(learner: &mut Learner, most: usize, must: bool) {
     let mut ranked = Vec::new();
     for (index, subject) in learner.subjects.iter().enumerate() {
-        let worth = |row: usize| subject.cases[row].worth / (1.0 - FADING.powi(subject.cases[row].age.clamp(1, 50) as i32));
+        let worth =
+            |row: usize| subject.cases[row].worth / (1.0 - FADING.powi(subject.cases[row].age.clamp(1, 50) as i32));
         let mut rows: Vec<usize> = (0..subject.cases.len()).filter(|&row| !subject.cases[row].is_fixed()).collect();
         rows.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
         for (place, &row) in rows.iter().enumerate() {
@@ -78,7 +81,8 @@ pub(super) fn trim(learner: &mut Learner, most: usize, must: bool) {
     ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     ranked.truncate(learner.base.case_count().saturating_sub(most));
     for (index, subject) in learner.subjects.iter_mut().enumerate() {
-        let mut rows: Vec<usize> = ranked.iter().filter(|dropped| dropped.2 == index).map(|dropped| dropped.3).collect();
+        let mut rows: Vec<usize> =
+            ranked.iter().filter(|dropped| dropped.2 == index).map(|dropped| dropped.3).collect();
         rows.sort_unstable();
         let mut row = 0..;
         subject.cases.retain(|_| row.next().is_some_and(|row| rows.binary_search(&row).is_err()));

@@ -1,9 +1,14 @@
 //! The ratings and weights of a case base as unrounded numbers that practice can move.
 
-use super::knob;
 use super::practice::{DARING, Practice};
 use crate::agent::{Casebook, Topic};
 use crate::cbr::{Attribute, CaseBase, Edit, PlanId, Rating, Situation, Voting};
+
+/// The most that one batch moves a rating, in points, and a weight's logarithm.
+const RATING_RATE: f32 = 4.0;
+const WEIGHT_RATE: f32 = 0.01;
+/// How much a case's effect on wins counts in its worth, beside how much it moves votes at all.
+const HARM: f32 = 10.0;
 
 /// A number that follows its gradient by the Adam rule.
 #[derive(Clone, Copy, Default)]
@@ -58,10 +63,12 @@ pub(super) struct Subject {
 pub(super) struct Learner {
     pub base: CaseBase,
     pub subjects: Vec<Subject>,
+    tunes_ratings: bool,
+    tunes_weights: bool,
 }
 
 impl Learner {
-    pub fn new(mut base: CaseBase) -> Self {
+    pub fn new(mut base: CaseBase, tunes_ratings: bool, tunes_weights: bool) -> Self {
         let situations = base.situations().len();
         let subject = |index: usize| {
             let situation = base.situations()[index].clone();
@@ -80,7 +87,7 @@ impl Learner {
             Subject { cases: Vec::new(), weights: weights.collect(), roles }
         };
         let subjects = (0..situations).map(subject).collect();
-        let mut learner = Learner { base, subjects };
+        let mut learner = Learner { base, subjects, tunes_ratings, tunes_weights };
         learner.meet_new_cases();
         learner
     }
@@ -88,7 +95,8 @@ impl Learner {
     /// Takes on the cases that have been added to the end of each situation.
     pub fn meet_new_cases(&mut self) {
         for (subject, situation) in self.subjects.iter_mut().zip(self.base.situations()) {
-            let new: Vec<Memory> = (subject.cases.len()..situation.len()).map(|row| subject.memory(situation, row)).collect();
+            let new: Vec<Memory> =
+                (subject.cases.len()..situation.len()).map(|row| subject.memory(situation, row)).collect();
             subject.cases.extend(new);
         }
     }
@@ -107,7 +115,20 @@ impl Learner {
         if games.is_empty() {
             return;
         }
-        let harm = knob("HARM", 0.0);
+        self.gather(games);
+        let pace = ((1.0 - done) / 0.7).min(1.0);
+        for index in 0..self.subjects.len() {
+            if self.tunes_weights {
+                self.turn_weights(index, games, WEIGHT_RATE * pace);
+            }
+            if self.tunes_ratings {
+                self.turn_ratings(index, RATING_RATE * pace);
+            }
+        }
+    }
+
+    /// Hands each lesson's pulls on to the voters, by their say.
+    fn gather(&mut self, games: &[Practice]) {
         let mut places = Vec::new();
         for lesson in games.iter().flat_map(|game| &game.lessons) {
             let (subject, vote) = (&mut self.subjects[lesson.reasoning.situation], &lesson.reasoning.vote);
@@ -126,43 +147,45 @@ impl Learner {
                     help += option.pull * apart;
                 }
                 // A case that moves no vote is redundant, and one that moves votes the wrong way is harmful.
-                case.worth += square - shift * shift + harm * help;
-            }
-        }
-        let pace = (1.0 - done).min(0.7) / 0.7;
-        let (rate, noise, weight_rate) = (knob("RATE", 0.5) * pace, knob("NOISE", 0.003), knob("WRATE", 0.01) * pace);
-        for index in 0..self.subjects.len() {
-            let subject = &mut self.subjects[index];
-            for pulls in games.iter().map(|game| &game.weight_pulls[index]) {
-                subject.weights.iter_mut().zip(pulls).for_each(|(weight, pull)| weight.pull += pull);
-            }
-            for weight in subject.weights.iter_mut().filter(|weight| weight.value.is_finite()) {
-                weight.turn(weight_rate, 1e-3);
-                weight.value = weight.value.clamp(-4.0, 4.0);
-            }
-            self.write_weights(index);
-            let floor = self.base.situations()[index].model().vote.unrated;
-            for (row, case) in self.subjects[index].cases.iter_mut().enumerate().filter(|(_, case)| !case.is_fixed()) {
-                case.ratings.iter_mut().for_each(|(_, rating)| rating.turn(rate, noise));
-                let best = case.ratings.iter().map(|(_, rating)| rating.value).fold(f32::MIN, f32::max);
-                case.ratings.iter_mut().for_each(|(_, rating)| rating.value = (rating.value - best).max(floor.into()));
-                let rounded = case.ratings.iter().map(|(plan, rating)| (*plan, (rating.value - 0.5) as Rating));
-                self.base.rate(index, row, rounded.filter(|&(_, rating)| rating > floor || rating == 0).collect());
+                case.worth += square - shift * shift + HARM * help;
             }
         }
     }
 
+    fn turn_ratings(&mut self, index: usize, rate: f32) {
+        let floor = self.base.situations()[index].model().vote.unrated;
+        for (row, case) in self.subjects[index].cases.iter_mut().enumerate().filter(|(_, case)| !case.is_fixed()) {
+            case.ratings.iter_mut().for_each(|(_, rating)| rating.turn(rate, 3e-3));
+            let best = case.ratings.iter().map(|(_, rating)| rating.value).fold(f32::MIN, f32::max);
+            case.ratings.iter_mut().for_each(|(_, rating)| rating.value = (rating.value - best).max(floor.into()));
+            let rounded = case.ratings.iter().map(|(plan, rating)| (*plan, (rating.value - 0.5) as Rating));
+            self.base.rate(index, row, rounded.filter(|&(_, rating)| rating > floor || rating == 0).collect());
+        }
+    }
+
     /// Writes the weights so that their mean is 1, which leaves their scale to the halving.
-    fn write_weights(&mut self, index: usize) {
+    fn turn_weights(&mut self, index: usize, games: &[Practice], rate: f32) {
+        for (at, weight) in
+            self.subjects[index].weights.iter_mut().enumerate().filter(|(_, weight)| weight.value.is_finite())
+        {
+            weight.pull = games.iter().map(|game| game.weight_pulls[index][at]).sum();
+            weight.turn(rate, 1e-3);
+            weight.value = weight.value.clamp(-4.0, 4.0);
+        }
         let model = self.base.situations()[index].model().clone();
-        let halvings: Vec<f64> = self.subjects[index].weights.iter().map(|weight| libm::exp(weight.value.into())).collect();
+        let halvings: Vec<f64> =
+            self.subjects[index].weights.iter().map(|weight| libm::exp(weight.value.into())).collect();
         let total: f64 = halvings.iter().sum();
         if total == 0.0 || model.vote.k == 1 {
             return;
         }
         let round = |number: f64, places: f64| (number * places).round() / places;
         let weights = model.attributes.into_iter().zip(&halvings).enumerate().map(|(at, (attribute, part))| {
-            Edit::Attribute(index, at, Attribute { weight: round(part / total * halvings.len() as f64, 1e2), ..attribute })
+            Edit::Attribute(
+                index,
+                at,
+                Attribute { weight: round(part / total * halvings.len() as f64, 1e2), ..attribute },
+            )
         });
         let vote = Voting { halving: round(1.0 / total, 1e4).clamp(1e-4, 1.0), ..model.vote };
         for edit in weights.chain([Edit::Vote(index, vote)]) {

@@ -7,79 +7,73 @@
 mod coached;
 mod critic;
 mod curate;
+mod curriculum;
 mod learner;
 mod models;
 mod practice;
 
 use std::ops::ControlFlow;
 
-use rand::Rng;
 use rayon::prelude::*;
 
 use self::critic::Critic;
+use self::curriculum::Purpose;
 use self::learner::Learner;
-use self::practice::Practice;
-use super::{Casebook, FIRST_TEST_SEED, Game};
-use crate::andor::{HeroSet, Rules, Setup, Stream, below};
+use self::practice::{Doubt, Practice};
+use super::{Casebook, Game};
+use crate::andor::Rules;
 use crate::cbr::CaseBase;
 
-pub use coached::{Author, adopt, record_wins};
+pub use coached::{adopt, record_wins};
+pub use curriculum::Curriculum;
 pub use models::{empty, empty_paper};
 
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
+/// Games that are played with the same ratings and weights.
 const BATCH: usize = 256;
 const BATCHES_A_ROUND: usize = 16;
+/// Games that only the critic learns from, since its first judgements are noise.
+const WARM_UP: usize = 4 * BATCH;
 const CHECKS: usize = 20;
+const COACHED_CASES: usize = 500;
 
-/// The games that a training plays.
-#[derive(Clone, Copy, Debug)]
-pub struct Curriculum {
-    /// Its seed is the training's.
-    pub setup: Setup,
-    /// Every team, on plain and scattered boards, in place of the setup's own.
-    pub mixed: bool,
+/// Something that can be left out of a training, to measure what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// The first cases come from the coach.
+    Coach,
+    /// Practice moves the ratings.
+    Ratings,
+    Weights,
+    /// Cases are added and dropped between rounds.
+    Curation,
+    /// Several cases vote, not the nearest alone.
+    Vote,
+    /// Turns are described relative to the hero, not by the paper's attributes.
+    Relative,
+    /// Attributes say what the allies intend.
+    Intentions,
+    /// Cases decide on invitations and offers.
+    Answers,
 }
 
-/// The uses of a training's seed.
-#[derive(Clone, Copy)]
-enum Purpose {
-    Coaching,
-    Practice,
-    Check,
-    Ids,
-}
+impl Part {
+    pub const ALL: [Part; 8] = {
+        use Part::*;
+        [Coach, Ratings, Weights, Curation, Vote, Relative, Intentions, Answers]
+    };
 
-impl Curriculum {
-    fn rng(&self, purpose: Purpose, nth: usize) -> rand_pcg::Pcg32 {
-        let key = Stream::Player(purpose as u32).of(self.setup.seed).next_u64();
-        Stream::Player(0).of(key.wrapping_add(nth as u64))
-    }
-
-    fn game(&self, purpose: Purpose, nth: usize) -> Setup {
-        let mut rng = self.rng(purpose, nth);
-        let seed = rng.next_u64() % FIRST_TEST_SEED;
-        if !self.mixed {
-            return Setup { seed, ..self.setup };
-        }
-        let small: Vec<HeroSet> = HeroSet::teams().filter(|&team| team != HeroSet::ALL).collect();
-        let (heroes, scatter) = match below(&mut rng, 20) {
-            0..3 => (HeroSet::ALL, false),
-            3..10 => (HeroSet::ALL, true),
-            lot => (small[below(&mut rng, small.len())], lot >= 17),
-        };
-        Setup { heroes, seed, scatter }
+    pub fn name(self) -> &'static str {
+        ["coach", "ratings", "weights", "curation", "vote", "relative", "intentions", "answers"][self as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Training {
+pub struct Training<'a> {
     pub curriculum: Curriculum,
     /// The budget of work, in practice games.
     pub games: usize,
     pub max_cases: usize,
+    pub without: &'a [Part],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,78 +86,118 @@ pub struct Progress {
     pub best: Option<f64>,
 }
 
-impl Training {
-    /// Improves `start` until the budget is spent or `watch` says to stop, and gives the best case base that it saw.
-    /// The result depends on the seed and the budget, and not on the number of threads.
-    pub fn run(&self, rules: &Rules, start: Casebook, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> (CaseBase, Progress) {
-        let mut progress = Progress::default();
-        let mut base = start.base().clone();
-        let mut best = base.clone();
-        let first_cases = self.max_cases.min(self.games / 100).min(knob("FIRST", 1000.0) as usize).max(self.max_cases.min(100)) / 2;
-        let mut stopped = coached::begin(rules, &self.curriculum, &mut base, first_cases, |cases| watch(Progress { cases, ..progress })).is_break();
-        let mut learner = Learner::new(base);
-        let mut critic = Critic::new(&mut self.curriculum.rng(Purpose::Ids, 0));
-        let rounds = self.games.div_ceil(BATCH * BATCHES_A_ROUND);
-        let mut ids = self.curriculum.rng(Purpose::Ids, 1);
-        for round in 0..=rounds {
-            let last = stopped || round == rounds;
-            if last {
-                curate::trim(&mut learner, self.max_cases, true);
-            }
-            let casebook = learner.casebook();
-            if (last || round % rounds.div_ceil(CHECKS).max(1) == 0) && learner.droppable_beyond(self.max_cases) == 0 {
-                let rate = self.check(rules, &casebook);
-                if std::env::var("TRACE").is_ok() {
-                    eprintln!("games {} cases {} practice {:.3} check {rate:.3}", progress.games, casebook.base().case_count(), progress.practice);
-                }
-                if progress.best.is_none_or(|best| rate >= best) {
-                    (best, progress.best) = (casebook.base().clone(), Some(rate));
-                }
-            }
-            if last {
-                break;
-            }
-            let mut doubts = Vec::new();
-            let mut played: Vec<Practice> = Vec::new();
-            let mut casebook = casebook;
-            for batch in 0..=BATCHES_A_ROUND {
-                let done = progress.games as f32 / self.games as f32;
-                let end = if batch == BATCHES_A_ROUND || stopped { 0 } else { self.games.min(progress.games + BATCH) };
-                let judge = critic.clone();
-                let play = |nth| Practice::play(rules, &casebook, &judge, self.curriculum.game(Purpose::Practice, nth), done);
-                // The last batch is learned from while the next is played.
-                let (next, fresh): (_, Vec<Practice>) = rayon::join(
-                    || {
-                        critic.learn(&played, done);
-                        learner.learn(&played, done);
-                        learner.casebook()
-                    },
-                    || (progress.games..end).into_par_iter().map(play).collect(),
-                );
-                casebook = next;
-                doubts.extend(std::mem::replace(&mut played, fresh).into_iter().filter_map(|practice| practice.doubt));
-                if !played.is_empty() {
-                    progress.games += played.len();
-                    progress.cases = casebook.base().case_count();
-                    progress.practice = played.iter().filter(|practice| practice.won).count() as f64 / played.len() as f64;
-                    stopped |= watch(progress).is_break();
-                }
-            }
-            let done = (round + 1) as f32 / rounds as f32;
-            curate::renew(rules, &mut learner, doubts, curate::quota(first_cases, self.max_cases, done), self.max_cases, &mut ids);
-        }
-        progress.cases = best.case_count();
-        (best, progress)
+struct Run<'a, W> {
+    training: &'a Training<'a>,
+    rules: &'a Rules,
+    learner: Learner,
+    critic: Critic,
+    progress: Progress,
+    best: CaseBase,
+    watch: W,
+    stopped: bool,
+}
+
+impl Training<'_> {
+    fn has(&self, part: Part) -> bool {
+        !self.without.contains(&part)
     }
 
-    /// The win rate without daring, always on the same games.
-    fn check(&self, rules: &Rules, casebook: &Casebook) -> f64 {
-        let games = (self.games / (CHECKS * 15)).clamp(100, 10_000);
+    /// Improves `start` until the budget is spent or `watch` says to stop, and gives the best case base that it saw.
+    /// The result depends on the seed and the budget, and not on the number of threads.
+    pub fn run(
+        &self,
+        rules: &Rules,
+        start: Casebook,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> (CaseBase, Progress) {
+        let first_cases = match (self.has(Part::Coach), self.has(Part::Curation)) {
+            (false, _) => 0,
+            (true, false) => self.max_cases,
+            (true, true) => self.max_cases.div_ceil(2).min(COACHED_CASES).min(20 + self.games / 100),
+        };
+        let mut base = start.base().clone();
+        let coaching = coached::begin(rules, &self.curriculum, &mut base, first_cases, |cases| {
+            watch(Progress { cases, ..Progress::default() })
+        });
+        let mut run = Run {
+            training: self,
+            rules,
+            best: base.clone(),
+            learner: Learner::new(base, self.has(Part::Ratings), self.has(Part::Weights)),
+            critic: Critic::new(&mut self.curriculum.rng(Purpose::Critic, 0)),
+            progress: Progress::default(),
+            watch,
+            stopped: coaching.is_break(),
+        };
+        let rounds = self.games.div_ceil(BATCH * BATCHES_A_ROUND);
+        let mut ids = self.curriculum.rng(Purpose::Ids, 0);
+        for round in 0..rounds {
+            if run.stopped {
+                break;
+            }
+            if round % rounds.div_ceil(CHECKS) == 0 {
+                run.check();
+            }
+            let doubts = run.round();
+            if self.has(Part::Curation) {
+                let quota = curate::quota(first_cases, self.max_cases, (round + 1) as f32 / rounds as f32);
+                curate::renew(rules, &mut run.learner, doubts, quota, &mut ids);
+            }
+        }
+        curate::trim(&mut run.learner, self.max_cases, true);
+        run.check();
+        let cases = run.best.case_count();
+        (run.best, Progress { cases, ..run.progress })
+    }
+}
+
+impl<W: FnMut(Progress) -> ControlFlow<()>> Run<'_, W> {
+    /// Plays and learns from one round's batches, and gives the positions that might be worth a case.
+    fn round(&mut self) -> Vec<Doubt> {
+        let Training { curriculum, games, .. } = *self.training;
+        let (mut casebook, mut played, mut doubts) = (self.learner.casebook(), Vec::new(), Vec::new());
+        for batch in 0..=BATCHES_A_ROUND {
+            let (start, rules) = (self.progress.games, self.rules);
+            let end = if batch == BATCHES_A_ROUND || self.stopped { start } else { games.min(start + BATCH) };
+            let (done, judge) = (start as f32 / games as f32, self.critic.clone());
+            let play = |nth| Practice::play(rules, &casebook, &judge, curriculum.game(Purpose::Practice, nth), done);
+            let (critic, learner) = (&mut self.critic, &mut self.learner);
+            let learn = || {
+                critic.learn(&played, done);
+                if start > WARM_UP.min(games / 4) {
+                    learner.learn(&played, done);
+                }
+                learner.casebook()
+            };
+            // The last batch is learned from while the next is played, so that no core waits.
+            let (next, fresh): (_, Vec<Practice>) =
+                rayon::join(learn, || (start..end).into_par_iter().map(play).collect());
+            casebook = next;
+            doubts.extend(std::mem::replace(&mut played, fresh).into_iter().filter_map(|practice| practice.doubt));
+            if !played.is_empty() {
+                let practice = played.iter().filter(|practice| practice.won).count() as f64 / played.len() as f64;
+                self.progress = Progress { games: end, cases: casebook.base().case_count(), practice, ..self.progress };
+                self.stopped |= (self.watch)(self.progress).is_break();
+            }
+        }
+        doubts
+    }
+
+    /// Plays the same games each time, with no daring, and keeps the cases if they are the best yet of the right size.
+    fn check(&mut self) {
+        if self.learner.droppable_beyond(self.training.max_cases) > 0 {
+            return;
+        }
+        let (training, rules, casebook) = (self.training, self.rules, self.learner.casebook());
+        let games = (training.games / (CHECKS * 5)).clamp(100, 10_000);
         let wins = (0..games).into_par_iter().filter(|&nth| {
-            let mut game = Game::new(rules, self.curriculum.game(Purpose::Check, nth), &mut ());
+            let mut game = Game::new(rules, training.curriculum.game(Purpose::Check, nth), &mut ());
             casebook.finish(rules, &mut game);
             game.is_won()
         });
-        wins.count() as f64 / games as f64
+        let rate = wins.count() as f64 / games as f64;
+        if self.progress.best.is_none_or(|best| rate >= best) {
+            (self.best, self.progress.best) = (casebook.base().clone(), Some(rate));
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Part;
 use crate::agent::{BOARD, Facet, GAME, Topic};
 use crate::andor::Rules;
 use crate::cbr::{CaseBase, Graph, Model, Voting};
@@ -30,23 +31,23 @@ const PAPER: [(Topic, Weights); 3] = [
 #[rustfmt::skip]
 const OURS: [(Topic, &[&str]); 7] = [
     (Topic::Basic, &[
-        "hero", "own space", "hour", "hours left", "strength", "willpower", "hours to well", "hours to shop",
-        "heroes", "allies up", "ally hours",
-        "letter", "day", "shields", "kills due today", "kills due tomorrow", "kills due later",
-        "hours to urgent", "urgent due", "urgent odds", "urgent team odds", "allies on urgent", "hours to next",
-        "hours to nearest", "nearest due", "nearest odds", "hours to ally", "ally odds", "hours to cargo",
+        "hero", "own space", "hour", "strength", "willpower", "hours to well", "hours to shop",
+        "heroes", "ally hours",
+        "letter", "shields", "kills due today", "kills due tomorrow", "kills due later",
+        "hours to urgent", "urgent due", "urgent odds", "allies on urgent", "hours to next",
+        "hours to nearest", "nearest due", "nearest odds", "hours to ally", "hours to cargo",
     ]),
     (Topic::Errand, &[
-        "hero", "own space", "hour", "hours left", "heroes", "allies up", "ally hours",
-        "letter", "kills due today", "kills due tomorrow", "spare letters", "spare tomorrow",
-        "hours to urgent", "urgent odds", "hours to nearest", "nearest due", "nearest odds", "hours to ally", "ally odds",
+        "own space", "hour", "hours left", "ally hours",
+        "kills due today", "kills due tomorrow", "spare letters", "spare tomorrow",
+        "hours to urgent", "urgent odds", "hours to nearest", "nearest due", "hours to ally",
         "hours to cargo", "allies nearer", "steps to goal", "clear steps", "steps short", "hours to relay",
-        "cargo in danger", "blockers", "blockers tomorrow", "hours to blocker", "blocker odds", "blocker team odds",
+        "cargo in danger", "blockers tomorrow", "hours to blocker", "blocker odds", "blocker team odds",
     ]),
     (Topic::Carry, &[
-        "hero", "own space", "hour", "hours left", "heroes", "allies up", "ally hours",
-        "letter", "kills due today", "kills due tomorrow", "spare letters", "spare tomorrow",
-        "hours to urgent", "urgent odds", "hours to nearest", "nearest odds", "hours to ally",
+        "own space", "hour", "hours left", "allies up", "ally hours",
+        "kills due today", "kills due tomorrow", "spare letters", "spare tomorrow",
+        "hours to urgent", "urgent odds", "hours to nearest", "hours to ally",
         "steps to goal", "clear steps", "steps short",
         "cargo in danger", "blockers", "blockers tomorrow", "hours to blocker", "blocker odds", "blocker team odds",
     ]),
@@ -75,11 +76,19 @@ pub fn empty_paper(rules: &Rules) -> CaseBase {
 }
 
 /// Our situations, with every attribute weighing the same.
-pub fn empty(rules: &Rules) -> CaseBase {
-    let voting = |topic: Topic| Voting {
-        k: if topic.is_turn() { super::knob("K", 16.0) as usize } else { 6 },
-        halving: if topic.is_turn() { super::knob("HALVING", 0.02).into() } else { 0.04 },
-        unrated: -60,
-    };
-    base(rules, OURS.map(|(topic, names)| model(topic, voting(topic), names.iter().map(|&name| (name, 1.0)))).into())
+pub fn empty(rules: &Rules, without: &[Part]) -> CaseBase {
+    let has = |part| !without.contains(&part);
+    let wanted =
+        OURS.into_iter().filter(|(topic, _)| has(Part::Answers) || !matches!(topic, Topic::Invited | Topic::Offer));
+    let models = wanted.map(|(topic, names)| {
+        let (k, halving) = if topic.is_turn() { (16, 0.02) } else { (6, 0.04) };
+        let vote = Voting { k: if has(Part::Vote) { k } else { 1 }, halving, unrated: -60 };
+        if topic.is_turn() && !has(Part::Relative) {
+            return model(topic, vote, PAPER[0].1.iter().copied().chain([("hero", 1.0)]));
+        }
+        let names =
+            names.iter().filter(|name| has(Part::Intentions) || !["allies on urgent", "hours to ally"].contains(name));
+        model(topic, vote, names.map(|&name| (name, 1.0)))
+    });
+    base(rules, models.collect())
 }

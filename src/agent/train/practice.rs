@@ -3,17 +3,21 @@
 use rand::Rng;
 
 use super::critic::{Critic, Features, features};
-use super::knob;
 use crate::agent::{Casebook, Deed, Game, Reasoning, Shelf, Topic, View};
 use crate::andor::{Rules, Setup, Stream};
 use crate::cbr::PlanId;
 
 /// A plan this many points behind is tried `e` times less often.
 pub(super) const DARING: f32 = 4.0;
-
-static KNOBS: std::sync::LazyLock<[f32; 5]> = std::sync::LazyLock::new(|| {
-    [knob("LAMBDA", 0.8), knob("CURIOSITY", 0.01), knob("CONSOLATION", 0.4), knob("CURIOSITY_END", 0.1), knob("DOUBT", 1.0)]
-});
+/// How much of the credit for what follows a choice goes to later play, as against the critic's next estimate.
+const LAMBDA: f32 = 0.92;
+/// The pull toward trying plans that cost little. It fades as the training goes on, as does the consolation.
+const CURIOSITY: f32 = 0.012;
+/// What a loss that came close is worth, which gives beginners something to climb.
+const CONSOLATION: f32 = 0.5;
+/// The share of positions that the critic learns from, and that the weights do.
+const CRITIC_SAMPLE: f32 = 0.4;
+const WEIGHT_SAMPLE: f32 = 0.125;
 
 /// A plan that could have been played.
 #[derive(Clone, Copy)]
@@ -57,7 +61,6 @@ struct Moment {
 impl Practice {
     /// `done` is the share of the training that has gone by.
     pub fn play(rules: &Rules, casebook: &Casebook, critic: &Critic, setup: Setup, done: f32) -> Practice {
-        let [lambda, curiosity, consolation, curiosity_end, _] = *KNOBS;
         let mut rng = Stream::Player(u32::MAX).of(setup.seed);
         let mut lot = move || (rng.next_u32() >> 8) as f32 / (1 << 24) as f32;
         let (mut game, mut moments) = (Game::new(rules, setup, &mut ()), Vec::with_capacity(128));
@@ -78,27 +81,28 @@ impl Practice {
             weight_pulls: casebook.base().situations().iter().map(|s| vec![0.0; s.attributes().len()]).collect(),
             doubt: None,
         };
-        let curiosity = curiosity * (1.0 - (1.0 - curiosity_end) * done);
-        let mut outlook = game.score(rules, consolation * (1.0 - done));
+        let curiosity = CURIOSITY * (1.0 - 0.85 * done);
+        let mut outlook = game.score(rules, CONSOLATION * (1.0 - done));
         let mut urgencies = 0.0;
         for Moment { game, features, mut lesson } in moments.into_iter().rev() {
             let value = critic.value(&features);
             let surprise = outlook - value;
-            if lot() < 0.4 {
+            if lot() < CRITIC_SAMPLE {
                 practice.outlooks.push((features, outlook));
             }
-            outlook = value + lambda * surprise;
+            outlook = value + LAMBDA * surprise;
 
             let strangeness = 1.0 - lesson.reasoning.vote.voters.first().map_or(0.0, |hit| hit.similarity as f32);
             let open = 1.0 - lesson.alternatives.iter().map(|option| option.chance).fold(0.0, f32::max);
-            let urgency = strangeness * (0.1 + open) * (0.02 + (-surprise).max(0.0)) * if practice.won { 0.3 } else { 1.0 };
+            let urgency =
+                strangeness * (0.1 + open) * (0.02 + (-surprise).max(0.0)) * if practice.won { 0.3 } else { 1.0 };
             urgencies += urgency;
             if lot() * urgencies < urgency {
                 practice.doubt = Some(Doubt { game, urgency: 0.0 });
             }
             if lesson.alternatives.len() > 1 {
-                lesson.judge(surprise, curiosity);
-                if lot() < 0.125 {
+                lesson.judge(surprise, curiosity * (0.2 + 0.8 * value));
+                if lot() < WEIGHT_SAMPLE {
                     lesson.weigh(casebook, &mut practice.weight_pulls[lesson.reasoning.situation]);
                 }
                 practice.lessons.push(lesson);
@@ -126,7 +130,13 @@ fn dare(shelf: &Shelf, view: &View, reasoning: &Reasoning, lot: f32) -> (Deed, V
             return (deed, Vec::new());
         }
         deeds.push(deed);
-        alternatives.push(Alternative { plan: candidate.plan, score, chance: libm::expf(-behind), credit: 0.0, pull: 0.0 });
+        alternatives.push(Alternative {
+            plan: candidate.plan,
+            score,
+            chance: libm::expf(-behind),
+            credit: 0.0,
+            pull: 0.0,
+        });
     }
     let total: f32 = alternatives.iter().map(|option| option.chance).sum();
     alternatives.iter_mut().for_each(|option| option.chance /= total);
@@ -138,7 +148,10 @@ fn dare(shelf: &Shelf, view: &View, reasoning: &Reasoning, lot: f32) -> (Deed, V
     let Some(&deed) = deeds.get(picked.unwrap_or(0)) else { return (view.fallback(), alternatives) };
     let same = |other: &Deed| f32::from(u8::from(other.actions == deed.actions));
     let played: f32 = alternatives.iter().zip(&deeds).map(|(option, other)| option.chance * same(other)).sum();
-    alternatives.iter_mut().zip(&deeds).for_each(|(option, other)| option.credit = same(other) * option.chance / played);
+    alternatives
+        .iter_mut()
+        .zip(&deeds)
+        .for_each(|(option, other)| option.credit = same(other) * option.chance / played);
     (deed, alternatives)
 }
 
@@ -147,7 +160,8 @@ impl Lesson {
     fn judge(&mut self, surprise: f32, curiosity: f32) {
         let mean: f32 = self.alternatives.iter().map(|option| option.chance * option.score).sum();
         for option in &mut self.alternatives {
-            option.pull = surprise * (option.credit - option.chance) - curiosity * option.chance * (option.score - mean) / DARING;
+            option.pull =
+                surprise * (option.credit - option.chance) - curiosity * option.chance * (option.score - mean) / DARING;
         }
     }
 

@@ -1,0 +1,98 @@
+use std::sync::LazyLock;
+
+use super::{Casebook, Decision, FACETS, Game, Plan, Topic, View};
+use crate::andor::{Loss, Outcome, Rules, State};
+use crate::cbr::{Attribute, Condition, Model, Problem, Type, Value, unknown};
+
+#[derive(Clone, Copy)]
+enum Fact {
+    Case,
+    Voter,
+    Plan,
+    Situation,
+    Similarity,
+    Margin,
+    Fallback,
+    Breach,
+}
+
+const FACTS: [(Fact, &str); 8] = [
+    (Fact::Case, "case"),
+    (Fact::Voter, "voter"),
+    (Fact::Plan, "plan"),
+    (Fact::Situation, "situation"),
+    (Fact::Similarity, "similarity"),
+    (Fact::Margin, "margin"),
+    (Fact::Fallback, "fallback"),
+    (Fact::Breach, "breach"),
+];
+
+static FIELDS: LazyLock<Model> = LazyLock::new(|| {
+    let kind = |fact| match fact {
+        Fact::Case | Fact::Plan => Type::Text,
+        Fact::Voter => Type::List(Box::new(Type::Text)),
+        Fact::Situation => Type::Symbol(Topic::ALL.map(|topic| topic.name().into()).into()),
+        Fact::Similarity | Fact::Margin => Type::Float(0.0, 1.0),
+        Fact::Fallback | Fact::Breach => Type::Boolean,
+    };
+    let facts = FACTS.iter().map(|&(fact, name)| Attribute::plain(name, kind(fact)));
+    Model { attributes: facts.chain(FACETS.iter().map(|facet| facet.attribute(1.0))).collect(), ..Model::default() }
+});
+
+/// A condition on a decision and its position, such as `plan ~ carry and letter >= H`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breakpoint {
+    pub text: String,
+    condition: Condition,
+}
+
+impl Breakpoint {
+    /// The names that a condition can test.
+    pub fn fields() -> impl Iterator<Item = &'static str> {
+        FIELDS.attributes.iter().map(|field| field.name.as_str())
+    }
+
+    pub fn parse(text: &str) -> Result<Breakpoint, Problem> {
+        let condition = Condition::parse(text, &FIELDS)?;
+        match condition.loose_words() {
+            Some(words) if FIELDS.find_typed(words).is_ok() => {
+                Err(Problem::new(format_args!("\"{words}\" needs a test: =, !=, <, <=, >, >= or ~")))
+            }
+            Some(words) => Err(Problem::new(unknown("field", words, Self::fields()))),
+            None => Ok(Breakpoint { text: text.trim().into(), condition }),
+        }
+    }
+
+    /// Tests a decision, or the end of the game. `before` is the state at the decision before it.
+    pub fn hits(
+        &self,
+        rules: &Rules,
+        casebook: &Casebook,
+        before: &State,
+        game: &Game,
+        decision: Option<&Decision>,
+    ) -> bool {
+        let view = View::new(rules, game);
+        let explained = || decision?.explain(casebook, &view);
+        let fact = |fact| match fact {
+            Fact::Case => explained().and_then(|why| Some(why.situation().id(why.decider()?).into())),
+            Fact::Voter => explained().map(|why| {
+                Value::List(why.vote().voters.iter().map(|hit| why.situation().id(hit.row).into()).collect())
+            }),
+            Fact::Plan => decision?.plan.as_ref().map(|plan| Plan::to_string(plan).as_str().into()),
+            Fact::Situation => explained().map(|why| why.situation().name().into()),
+            Fact::Similarity => Some(Value::Float(decision?.reasoning.as_ref()?.vote.voters.first()?.similarity)),
+            Fact::Margin => explained()?.margin().map(Value::Float),
+            Fact::Fallback => Some(Value::Bool(decision.is_some_and(Decision::is_fallback))),
+            Fact::Breach => {
+                let fell = game.state.outcome() == Some(Outcome::Lost(Loss::Castle));
+                Some(Value::Bool(fell || game.state.shields < before.shields))
+            }
+        };
+        let value = |field: usize| match FACTS.get(field) {
+            Some(&(which, _)) => fact(which),
+            None => FACETS[field - FACTS.len()].read(&view),
+        };
+        self.condition.holds(value, |_| false)
+    }
+}

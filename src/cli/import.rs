@@ -1,0 +1,125 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde_json::json;
+
+use super::export::extension;
+use super::output::{Out, claim};
+use crate::agent::Casebook;
+use crate::cbr::{CaseBase, Edit};
+use crate::files::{
+    self, CaseFile, ImportCounts, Sheet, Source, builtin, infer_cases, lock_beside, read_json, write_cases, write_file,
+};
+
+/// Makes a case base from CSV or JSON, or brings rows into one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  precedent import cars.csv -o cars.ron\n  \
+                        precedent import basic.csv --into mine.ron --situation basic --dry-run")]
+pub struct Import {
+    /// A CSV file, or JSON as `export` writes it
+    file: PathBuf,
+    /// The new case base to write
+    #[arg(short, long, value_name = "CASES", required_unless_present = "into", conflicts_with = "into")]
+    output: Option<PathBuf>,
+    /// The case base to change. Rows with a known id update that case, and others are added
+    #[arg(long, value_name = "CASES")]
+    into: Option<PathBuf>,
+    /// The situation that the rows belong to [default: the only one, or for a new case base the file's name]
+    #[arg(long, value_name = "NAME")]
+    situation: Option<String>,
+    /// Also delete the situation's cases that the file does not have
+    #[arg(long, requires = "into")]
+    replace: bool,
+    /// Show what would change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Replace the new file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Print the counts as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Import {
+    pub fn run(self) -> Result<()> {
+        let mut out = Out::new();
+        let (path, counts) = match (&self.output, &self.into) {
+            (Some(path), _) => (path, self.create(path, &mut out)?),
+            (_, Some(path)) => (path, self.update(path, &mut out)?),
+            (None, None) => bail!("give -o or --into"),
+        };
+        let dry = if self.dry_run { " (dry run: nothing was written)" } else { "" };
+        if self.json { out.json(&json!(counts)) } else { out.line(format_args!("{}: {counts}{dry}", path.display())) }?;
+        out.finish()
+    }
+
+    fn is_json(&self) -> bool {
+        extension(&self.file) == "json"
+    }
+
+    fn create(&self, path: &Path, out: &mut Out) -> Result<ImportCounts> {
+        claim(path, self.force || self.dry_run)?;
+        let source = Source::read(&self.file)?;
+        let name = self
+            .situation
+            .clone()
+            .unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into());
+        let base = if self.is_json() { read_json(&source)? } else { infer_cases(source.clone(), &name)? };
+        if base.game.is_some() {
+            Casebook::new(base.clone()).map_err(|problems| source.problems(&problems))?;
+        }
+        if !self.dry_run {
+            write_file(path, &write_cases(&base))?;
+        }
+        let inferred = base.situations().iter().filter(|_| !self.is_json() && !self.json);
+        for attribute in inferred.flat_map(|situation| situation.attributes()) {
+            let kind: String = attribute.kind.notation().chars().take(70).collect();
+            out.line(format_args!("{}: {}, {kind}", attribute.name, attribute.measure.notation()))?;
+        }
+        Ok(ImportCounts { added: base.case_count(), ..ImportCounts::default() })
+    }
+
+    fn update(&self, path: &Path, out: &mut Out) -> Result<ImportCounts> {
+        if !path.exists() && builtin::CASE_BASES.iter().any(|(name, _)| Path::new(name) == path) {
+            bail!(
+                "{0} is built in and cannot change: first copy it with `precedent export {0} -o mine.ron`",
+                path.display()
+            );
+        }
+        let source = Source::read(&self.file)?;
+        let _lock = lock_beside(path);
+        let file = CaseFile::read(path)?;
+        let (mut base, mut total) = (file.base.clone(), ImportCounts::default());
+        for import in self.read(source, &file.base)? {
+            let (edit, counts): (Edit, _) = import.edit(&base, self.replace);
+            base.apply(edit)?;
+            total += counts;
+        }
+        if self.dry_run && !self.json {
+            file.base.changes_to(&base).iter().try_for_each(|change| out.line(change))?;
+        } else if !self.dry_run && base != file.base {
+            write_file(path, &file.patched(&base))?;
+        }
+        Ok(total)
+    }
+
+    fn read(&self, source: Source, base: &CaseBase) -> Result<Vec<files::Import>> {
+        let vet = |case: &_| if base.game.is_some() { Casebook::vet(case) } else { Ok(()) };
+        if !self.is_json() {
+            let index = base.choose(self.situation.as_deref()).context("--situation")?;
+            let sheet = Sheet::for_model(source, base.situations()[index].model())?;
+            return Ok(vec![files::Import::from_sheet(&sheet, base, index, vet)?]);
+        }
+        let other = read_json(&source)?;
+        let other = match &self.situation {
+            Some(name) => other.only(other.find(name).context(source.name.clone())?),
+            None => other,
+        };
+        let imports = other
+            .situations()
+            .iter()
+            .map(|from| files::Import::from_cases(from.cases(), base, base.find(from.name())?, vet));
+        imports.collect::<Result<_, _>>().context(source.name)
+    }
+}

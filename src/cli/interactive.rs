@@ -1,0 +1,148 @@
+//! The commands that open the TUI.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::options::{AgentOptions, GameOptions};
+use super::output::Out;
+use crate::agent::{History, Style};
+use crate::andor::{Event, State};
+use crate::files::{CaseFile, SavedGame, Source, builtin};
+use crate::tui::{self, Launch, Screen, Theme};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Display")]
+struct Display {
+    /// Write 7-bit characters only
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl Display {
+    fn theme(&self) -> Result<Theme> {
+        if !(std::io::stdin().is_terminal() && std::io::stdout().is_terminal()) {
+            bail!("this needs a terminal; to play games without one, use `precedent eval`");
+        }
+        Ok(Theme { ascii: self.ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) })
+    }
+}
+
+fn fresh(game: &GameOptions, agent: Style, cases: &str) -> Result<SavedGame> {
+    let rules = game.rules()?;
+    Ok(SavedGame::new(rules.clone(), agent, cases, History::new(&rules, game.setup())))
+}
+
+/// Watches agents play, a decision at a time
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  precedent play --seed 7 --scatter --heroes dwarf,archer")]
+pub struct Play {
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    player: AgentOptions,
+    #[command(flatten)]
+    display: Display,
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let (file, game) =
+            (CaseFile::load(&self.player.cases)?, fresh(&self.game, self.player.agent, &self.player.cases)?);
+        file.casebook()?;
+        tui::run(Launch { file, game, screen: Screen::Game, theme: self.display.theme()?, notice: None })
+    }
+}
+
+/// Opens any case base in the editor
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  precedent edit mine.ron")]
+pub struct Edit {
+    /// A case base file, or one of default, compact and paper
+    cases: String,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    display: Display,
+}
+
+impl Edit {
+    pub fn run(self) -> Result<()> {
+        let (file, game) = (CaseFile::load(&self.cases)?, fresh(&self.game, Style::Cases, &self.cases)?);
+        tui::run(Launch { file, game, screen: Screen::Cases, theme: self.display.theme()?, notice: None })
+    }
+}
+
+/// Opens a saved game in the debugger
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  precedent replay games/17.ron --cases mine.ron")]
+pub struct Replay {
+    /// A game saved from the TUI or by `eval --save-games`
+    file: PathBuf,
+    /// The cases that say what would be decided now [default: those it was played with]
+    #[arg(long)]
+    cases: Option<String>,
+    /// Print a line of JSON for each step instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    display: Display,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<()> {
+        let game = SavedGame::parse(&Source::read(&self.file)?)?;
+        if self.json {
+            return print_steps(&game);
+        }
+        let gone = self.cases.is_none() && builtin::cases(&game.cases).is_err();
+        let notice =
+            gone.then(|| format!("The cases {} cannot be read, so \"now\" is by the default cases.", game.cases));
+        let file = CaseFile::load(self.cases.as_deref().unwrap_or(if gone { "default" } else { &game.cases }))?;
+        file.casebook()?;
+        tui::run(Launch { file, game, screen: Screen::Game, theme: self.display.theme()?, notice })
+    }
+}
+
+fn print_steps(SavedGame { rules, history, .. }: &SavedGame) -> Result<()> {
+    let mut out = Out::new();
+    for (index, step) in history.steps().iter().enumerate() {
+        let dice = step.events.iter().filter_map(|event| match event {
+            Event::Rolled { hero, dice } => Some(json!({"by": hero.name(), "faces": dice})),
+            Event::Round { dice, .. } => Some(json!({"by": "creature", "faces": dice})),
+            _ => None,
+        });
+        let after = history.game(index + 1);
+        out.json(&json!({
+            "step": index + 1,
+            "hero": history.game(index).state.chooser().name(),
+            "action": step.action.describe(rules),
+            "decision": step.memo,
+            "dice": dice.collect::<Vec<_>>(),
+            "events": step.events.iter().map(|event| event.describe(rules)).collect::<Vec<_>>(),
+            "state": state_json(rules, &after.state),
+        }))?;
+    }
+    out.finish()
+}
+
+fn state_json(rules: &crate::andor::Rules, state: &State) -> serde_json::Value {
+    let heroes = state.team.iter().map(|hero| {
+        let sheet = state.heroes[hero];
+        json!({
+            "hero": hero.name(), "space": sheet.space, "strength": sheet.strength, "willpower": sheet.willpower,
+            "gold": sheet.gold, "hour": sheet.hour, "awake": state.awake.contains(hero),
+        })
+    });
+    let creatures =
+        state.creatures.iter().map(|creature| json!({"kind": creature.kind.name(), "space": creature.space}));
+    let cargo =
+        rules.legend().cargo_ids().map(|id| json!({"name": rules.cargo(id).name, "space": state.cargo_space(id)}));
+    json!({
+        "day": state.day, "letter": state.letter, "shields": state.shields, "heroes": heroes.collect::<Vec<_>>(),
+        "creatures": creatures.collect::<Vec<_>>(), "cargo": cargo.collect::<Vec<_>>(),
+        "outcome": state.outcome().map(|outcome| outcome.name()), "position": state.position(rules),
+    })
+}

@@ -1,0 +1,69 @@
+use std::num::NonZero;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::agent::{Agent, Style};
+use crate::andor::{HeroSet, Rules, Setup};
+use crate::files::{CaseFile, load_rules};
+
+#[derive(Args)]
+#[command(next_help_heading = "Game options")]
+pub struct GameOptions {
+    /// A built-in legend (1) or a legend file
+    #[arg(long, default_value = "1")]
+    pub legend: String,
+    /// Two to four of dwarf, warrior, archer and wizard, with commas between
+    #[arg(long, default_value_t = HeroSet::ALL, value_parser = HeroSet::team)]
+    pub heroes: HeroSet,
+    /// Fixes the dice, the event deck and the fog
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Start each scripted creature, one time in three, on a neighbouring space
+    #[arg(long)]
+    pub scatter: bool,
+}
+
+impl GameOptions {
+    pub fn rules(&self) -> Result<Arc<Rules>> {
+        Ok(Arc::new(load_rules(&self.legend)?))
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup { heroes: self.heroes, seed: self.seed, scatter: self.scatter }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Game options")]
+pub struct AgentOptions {
+    /// A case base file, or one of default, compact and paper
+    #[arg(long, default_value = "default")]
+    pub cases: String,
+    /// How the heroes decide
+    #[arg(long, default_value = "cases", value_parser = style())]
+    pub agent: Style,
+}
+
+pub fn style() -> impl TypedValueParser<Value = Style> {
+    PossibleValuesParser::new(Style::ALL.map(Style::name)).try_map(|name| name.parse::<Style>())
+}
+
+pub fn agent(style: Style, cases: &str) -> Result<Agent> {
+    Ok(Agent { style, casebook: Arc::new(CaseFile::load(cases)?.casebook()?) })
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<u8>>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, |n| n.get().into())).build_global()?)
+    }
+}

@@ -1,0 +1,98 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::output::Out;
+use crate::cbr::{Hit, Query, Retriever, Situation, Value};
+use crate::files::{CaseFile, Source, read_queries};
+
+/// Finds the cases most similar to a query
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  precedent retrieve paper --situation basic hour=3 letter=E \"can fight=true\" -k 3"
+)]
+pub struct Retrieve {
+    /// A case base file, or one of default, compact and paper
+    cases: String,
+    /// The situation to search [default: the only one]
+    #[arg(long, value_name = "NAME")]
+    situation: Option<String>,
+    /// The query. An attribute that is left out is ignored
+    #[arg(value_name = "ATTR=VALUE", required_unless_present = "queries")]
+    values: Vec<String>,
+    /// A CSV file with a query in each row
+    #[arg(long, value_name = "FILE", conflicts_with = "values")]
+    queries: Option<PathBuf>,
+    /// How many cases to show
+    #[arg(short, default_value_t = 5, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    k: u32,
+    /// Print a line of JSON for each query
+    #[arg(long)]
+    json: bool,
+}
+
+impl Retrieve {
+    pub fn run(self) -> Result<()> {
+        let base = CaseFile::load(&self.cases)?.base;
+        let situation = &base.situations()[base.choose(self.situation.as_deref()).context("--situation")?];
+        let queries = match &self.queries {
+            Some(path) => read_queries(Source::read(path)?, situation)?,
+            None => vec![situation.model().parse_query(self.values.iter().map(String::as_str))?],
+        };
+        let (retriever, mut out) = (Retriever::new(situation.clone(), None), Out::new());
+        for (number, query) in queries.iter().enumerate() {
+            let clock = Instant::now();
+            let top = retriever.nearest(query, self.k as usize);
+            let micros = clock.elapsed().as_nanos() as f64 / 1e3;
+            let rulings = retriever.rulings(query);
+            if self.json {
+                let list = |hits: &[Hit]| hits.iter().map(|hit| to_json(situation, query, hit)).collect::<Vec<_>>();
+                out.json(&json!({"micros": micros, "top": list(&top), "rulings": list(&rulings)}))?;
+                continue;
+            }
+            if queries.len() > 1 {
+                out.line(format_args!("query {}", number + 1))?;
+            }
+            rulings.iter().try_for_each(|hit| print(&mut out, situation, query, "ruling", hit))?;
+            top.iter()
+                .zip(1..)
+                .try_for_each(|(hit, rank)| print(&mut out, situation, query, &format!("{rank}."), hit))?;
+        }
+        out.finish()
+    }
+}
+
+fn to_json(situation: &Situation, query: &Query, hit: &Hit) -> serde_json::Value {
+    let parts =
+        situation.attributes().iter().zip(situation.breakdown(query, hit.row).parts).map(|(attribute, part)| {
+            json!({
+                "name": attribute.name, "query": part.query, "case": part.case, "similarity": part.similarity,
+                "weight": attribute.weight, "share": part.share(),
+            })
+        });
+    let plans = situation.case(hit.row).plans;
+    json!({"id": situation.id(hit.row), "similarity": hit.similarity, "plans": plans, "attributes": parts.collect::<Vec<_>>()})
+}
+
+fn print(out: &mut Out, situation: &Situation, query: &Query, rank: &str, hit: &Hit) -> Result<()> {
+    let plan = situation.best_plan(hit.row).map_or(String::new(), |plan| format!("  {plan}"));
+    out.line(format_args!("{rank} {}  {:.4}{plan}", situation.id(hit.row), hit.similarity))?;
+    let width = situation.attributes().iter().map(|attribute| attribute.name.chars().count()).fold(9, usize::max);
+    out.line(format_args!("   {:width$} {:>10} {:>10}    sim  weight   share", "attribute", "query", "case"))?;
+    let mut ignored = Vec::new();
+    for (attribute, part) in situation.attributes().iter().zip(situation.breakdown(query, hit.row).parts) {
+        let Some(similarity) = part.similarity else {
+            ignored.push(attribute.name.as_str());
+            continue;
+        };
+        let [asked, found] = [&part.query, &part.case].map(|value| value.as_ref().map_or("-".into(), Value::to_string));
+        let (name, weight, share) = (attribute.name.as_str(), attribute.weight, part.share());
+        out.line(format_args!("   {name:width$} {asked:>10} {found:>10}  {similarity:.3} {weight:>7}  {share:.4}"))?;
+    }
+    if !ignored.is_empty() {
+        out.line(format_args!("   ignored: {}", ignored.join(", ")))?;
+    }
+    out.line("")
+}

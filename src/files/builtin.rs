@@ -1,0 +1,45 @@
+//! The data that is compiled in.
+
+use std::path::Path;
+
+use super::{FileError, Source};
+use crate::cbr::unknown;
+
+pub type Library = &'static [(&'static str, &'static str)];
+
+pub const BOARD: &str = include_str!("../../data/board.ron");
+pub const FIGURES: &str = include_str!("../../data/figures.ron");
+pub const MAPS: &str = include_str!("../../data/maps.ron");
+pub const DECKS: Library = &[("silver", include_str!("../../data/events/silver.ron"))];
+pub const LEGENDS: Library = &[("1", include_str!("../../data/legends/1.ron"))];
+pub const CASE_BASES: Library = &[
+    ("default", include_str!("../../casebases/default.ron")),
+    ("compact", include_str!("../../casebases/compact.ron")),
+    ("paper", include_str!("../../casebases/paper.ron")),
+];
+
+pub(super) fn find(library: Library, name: &str) -> Option<Source> {
+    library.iter().find(|entry| entry.0 == name).map(|&(name, text)| Source::new(name, text))
+}
+
+/// The text of a case base, by its built-in name or its path.
+pub fn cases(name: &str) -> Result<Source, FileError> {
+    or_file("case base", CASE_BASES, name)
+}
+
+/// The same for a file of any kind.
+pub fn any(name: &str) -> Result<Source, FileError> {
+    find(LEGENDS, name).map_or_else(|| cases(name), Ok)
+}
+
+/// A built-in name wins over a file of that name, which `./` reaches.
+pub(super) fn or_file(what: &str, library: Library, name: &str) -> Result<Source, FileError> {
+    match find(library, name) {
+        Some(source) => Ok(source),
+        None if name.contains(['/', '\\', '.']) || Path::new(name).exists() => Source::read(Path::new(name)),
+        None => {
+            let cause = unknown(&format!("file or built-in {what}"), name, library.iter().map(|entry| entry.0));
+            Err(FileError::whole(name, cause))
+        }
+    }
+}

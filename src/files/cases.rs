@@ -1,0 +1,268 @@
+//! The case base file: the model on top, then one case a line.
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::notation::{self, FORMAT, to_lines};
+use super::outline::{self, CASE_DEPTH, Node};
+use super::patch::{Slot, align, patch, rebuild};
+use super::{FileError, Mistake, Source, builtin, from_ron, to_ron};
+use crate::agent::Casebook;
+use crate::cbr::{Case, CaseBase, Graph, Model, Name, Named, Pin, Problem, Sharing, Situation};
+
+/// Cases that are parsed together before they are stored, which bounds the memory that loading needs.
+const LOT: usize = 1024;
+
+/// A case base as it is written, in RON or JSON.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "CaseBase", deny_unknown_fields)]
+pub(super) struct Written {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    #[serde(default)]
+    about: String,
+    #[serde(default)]
+    game: Option<Name>,
+    #[serde(default)]
+    sharing: Sharing,
+    situations: Vec<Model>,
+    #[serde(default)]
+    graphs: Named<Arc<Graph>>,
+    #[serde(default)]
+    pins: Vec<Pin>,
+    #[serde(default)]
+    pub cases: Named<Vec<Case>>,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+impl Written {
+    pub fn of(base: &CaseBase) -> Written {
+        Written {
+            format: FORMAT,
+            about: base.about.clone(),
+            game: base.game.clone(),
+            sharing: base.sharing,
+            situations: base.situations().iter().map(|situation| situation.model().clone()).collect(),
+            graphs: base.graphs().clone(),
+            pins: base.pins.clone(),
+            cases: base.situations().iter().map(|situation| (situation.name(), situation.cases().collect())).collect(),
+        }
+    }
+
+    /// All but the cases.
+    pub fn into_base(self) -> Result<CaseBase, Vec<Problem>> {
+        let mut base = CaseBase::new(self.graphs, self.situations)?;
+        (base.about, base.game, base.sharing, base.pins) = (self.about, self.game, self.sharing, self.pins);
+        Ok(base)
+    }
+}
+
+/// A case base, and the text that it was read from.
+#[derive(Clone, Debug)]
+pub struct CaseFile {
+    pub source: Source,
+    pub base: CaseBase,
+}
+
+impl CaseFile {
+    /// Takes a built-in name or a path.
+    pub fn load(name: &str) -> Result<CaseFile, FileError> {
+        CaseFile::parse(builtin::cases(name)?)
+    }
+
+    pub fn read(path: &Path) -> Result<CaseFile, FileError> {
+        CaseFile::parse(Source::read(path)?)
+    }
+
+    pub fn parse(source: Source) -> Result<CaseFile, FileError> {
+        let text = source.text.as_str();
+        let root = notation::open::<Written>(text, CASE_DEPTH).map_err(|mistake| source.error([mistake]))?;
+        let lists = root.child(text, "cases").filter(|cases| text[cases.value.clone()].starts_with('{'));
+        let hole = lists.and_then(|lists| lists.inside.clone()).unwrap_or(0..0);
+        let head: Written = from_ron(&[&text[..hole.start], &text[hole.end..]].concat()).map_err(|mistake| {
+            let beyond = mistake.span.start >= hole.start;
+            source.error([mistake.shifted(if beyond { hole.len() } else { 0 })])
+        })?;
+        let mut base = head.into_base().map_err(|problems| source.problems(&problems))?;
+
+        let mut mistakes = Vec::new();
+        let mut kept: Vec<Option<Vec<&Node>>> = vec![None; base.situations().len()];
+        for list in lists.iter().flat_map(|lists| &lists.children) {
+            let key = list.key.clone().unwrap_or(list.value.clone());
+            let is_list = text[list.value.clone()].starts_with('[')
+                && list.inside.as_ref().is_some_and(|i| i.end + 1 == list.value.end);
+            match base.find(&list.name(text).unwrap_or_default()) {
+                _ if !is_list || list.key.is_none() => {
+                    mistakes.push(Mistake::new(key, "expected \"situation\": [case, ...], and a comma after it"));
+                }
+                Ok(index) if kept[index].is_none() => {
+                    kept[index] = Some(read_list(text, list, &mut base, index, &mut mistakes))
+                }
+                Ok(_) => mistakes.push(Mistake::new(key, "this situation's cases are listed twice")),
+                Err(problem) => mistakes.push(Mistake::new(key, problem)),
+            }
+        }
+        for (index, row) in base.repeated_ids() {
+            let span = kept[index].as_ref().map_or(0..0, |nodes| outline::locate(text, nodes[row], &["id".into()]));
+            mistakes.push(Mistake::new(
+                span,
+                format_args!("there is already a case \"{}\"", base.situations()[index].id(row)),
+            ));
+        }
+        if base.game.is_some() && !mistakes.is_empty() {
+            // Binding would find these later, but one report should hold every mistake.
+            for Problem { path, cause } in Casebook::new(base.clone()).err().unwrap_or_default() {
+                let case = |path: &[String]| {
+                    Some(kept[base.find(path.get(1)?).ok()?].as_ref()?[path.get(2)?.parse::<usize>().ok()?])
+                };
+                let span =
+                    case(&path).filter(|_| path[0] == "cases").map(|node| outline::locate(text, node, &path[3..]));
+                mistakes.push(Mistake::new(span.unwrap_or_else(|| outline::locate(text, &root, &path)), cause));
+            }
+        }
+        if mistakes.is_empty() { Ok(CaseFile { source, base }) } else { Err(source.error(mistakes)) }
+    }
+
+    /// Binds the cases for play.
+    pub fn casebook(&self) -> Result<Casebook, FileError> {
+        Casebook::new(self.base.clone()).map_err(|problems| self.source.problems(&problems))
+    }
+
+    /// The file's text, changed to hold `new`. What is the same in both stays byte for byte, and so do all comments.
+    pub fn patched(&self, new: &CaseBase) -> String {
+        let mut text = self.source.text.to_string();
+        let outline = |text: &str| outline::parse(text, CASE_DEPTH).expect("the text has been read before");
+        let mut root = outline(&text);
+        // A list that the file leaves out has to be there before cases can go into it.
+        let written = |name: &str| root.child(&text, "cases").and_then(|cases| cases.child(&text, name)).is_some();
+        let lists = |base: &CaseBase, more: bool| {
+            let listed = base.situations().iter().filter(|s| written(s.name()) || more && !s.is_empty());
+            listed.map(|situation| (situation.name().to_string(), String::new())).collect::<Vec<_>>()
+        };
+        let (before, after) = (layout(&self.base, lists(&self.base, false)), layout(new, lists(new, true)));
+        if before != after {
+            let shell = patch(&text, &root, before.trim_end(), after.trim_end());
+            text.replace_range(root.value.clone(), &shell);
+            root = outline(&text);
+        }
+        let changed = self.base.situations().iter().zip(new.situations()).filter(|(old, new)| !Arc::ptr_eq(old, new));
+        let splices = changed.filter_map(|(old, new)| {
+            let list = root.child(&text, "cases")?.child(&text, new.name())?;
+            Some((list.value.clone(), patch_list(&text, list, old, new)))
+        });
+        let mut splices: Vec<(Range<usize>, String)> = splices.collect();
+        splices.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+        splices.into_iter().for_each(|(span, list)| text.replace_range(span, &list));
+        text
+    }
+}
+
+impl Source {
+    pub fn problems(&self, problems: &[Problem]) -> FileError {
+        self.error_at(problems.iter().map(|problem| (&problem.path[..], &problem.cause[..])))
+    }
+}
+
+/// Gives the node of each case that was stored.
+fn read_list<'n>(
+    text: &str,
+    list: &'n Node,
+    base: &mut CaseBase,
+    index: usize,
+    mistakes: &mut Vec<Mistake>,
+) -> Vec<&'n Node> {
+    let parse = |lot: &'n [Node]| -> Vec<(&'n Node, Result<Case, Mistake>)> {
+        let case = |node: &Node| {
+            from_ron(&text[node.start()..node.value.end]).map_err(|mistake| mistake.shifted(node.start()))
+        };
+        lot.par_iter().map(|node| (node, case(node))).collect()
+    };
+    let (mut stored, mut parsed) = (Vec::with_capacity(list.children.len()), Vec::new());
+    for lot in list.children.chunks(LOT).chain([&[][..]]) {
+        let store = || {
+            for (node, case) in parsed {
+                let placed = |problem: Problem| Mistake::new(outline::locate(text, node, &problem.path), problem.cause);
+                match Result::and_then(case, |case| base.push(index, case).map_err(placed)) {
+                    Ok(()) => stored.push(node),
+                    Err(mistake) => mistakes.push(mistake),
+                }
+            }
+        };
+        parsed = rayon::join(|| parse(lot), store).0;
+    }
+    stored
+}
+
+fn patch_list(text: &str, list: &Node, old: &Situation, new: &Situation) -> String {
+    let pairs = align((0..old.len()).map(|row| old.id(row)), (0..new.len()).map(|row| new.id(row)));
+    let slots = pairs.into_par_iter().enumerate().map(|(row, was)| match was {
+        Some(was) if old.same_case(was, new, row) => Slot::Keep(was),
+        Some(was) => {
+            Slot::Change(was, patch(text, &list.children[was], &to_ron(&old.case(was)), &to_ron(&new.case(row))))
+        }
+        None => Slot::New(to_ron(&new.case(row))),
+    });
+    rebuild(text, list, slots.collect())
+}
+
+fn layout(base: &CaseBase, lists: Vec<(String, String)>) -> String {
+    let mut out = format!("(\n    format: {FORMAT},\n");
+    let mut line = |depth: usize, text: std::fmt::Arguments| _ = writeln!(out, "{:1$}{text}", "", depth * 4);
+    if !base.about.is_empty() {
+        line(1, format_args!("about: {},", to_ron(&base.about)));
+    }
+    if let Some(game) = &base.game {
+        line(1, format_args!("game: {},", to_ron(game)));
+    }
+    line(1, format_args!("sharing: {},", to_ron(&base.sharing)));
+    line(1, format_args!("situations: ["));
+    for Model { name, vote, attributes } in base.situations().iter().map(|situation| situation.model()) {
+        line(2, format_args!("("));
+        line(3, format_args!("name: {},", to_ron(name)));
+        line(3, format_args!("vote: {},", to_ron(vote)));
+        line(3, format_args!("attributes: ["));
+        attributes.iter().for_each(|attribute| line(4, format_args!("{},", to_ron(attribute))));
+        line(3, format_args!("],"));
+        line(2, format_args!("),"));
+    }
+    line(1, format_args!("],"));
+    if !base.graphs().is_empty() {
+        line(1, format_args!("graphs: {},", to_lines(base.graphs(), 1).replace('\n', "\n    ")));
+    }
+    if !base.pins.is_empty() {
+        line(1, format_args!("pins: {},", to_lines(&base.pins, 1).replace('\n', "\n    ")));
+    }
+    line(1, format_args!("cases: {{"));
+    lists.iter().for_each(|(name, cases)| line(2, format_args!("{}: [\n{cases}        ],", to_ron(name))));
+    out + "    },\n)\n"
+}
+
+/// A whole new file.
+pub fn write_cases(base: &CaseBase) -> String {
+    let list = |situation: &Arc<Situation>| {
+        let lines =
+            (0..situation.len()).into_par_iter().map(|row| format!("            {},\n", to_ron(&situation.case(row))));
+        (situation.name().to_string(), lines.collect())
+    };
+    layout(base, base.situations().iter().map(list).collect())
+}
+
+/// One case with a line for each value, for editing.
+pub fn case_to_ron(case: &Case) -> String {
+    to_lines(case, 2)
+}
+
+/// Reads one case and has `accept` check it, so that either kind of mistake comes with its place.
+pub fn parse_case<T>(text: &str, accept: impl FnOnce(Case) -> Result<T, Problem>) -> Result<T, Mistake> {
+    accept(from_ron(text)?).map_err(|Problem { path, cause }| {
+        Mistake::new(outline::parse(text, 1).map_or(0..0, |root| outline::locate(text, &root, &path)), cause)
+    })
+}

@@ -1,0 +1,91 @@
+//! A model for a table that comes without one.
+
+use std::collections::BTreeSet;
+
+use super::cell::{Numerals, read_text};
+use super::exchange::Field;
+use super::{FileError, Import, Sheet, Source, from_ron};
+use crate::cbr::{Attribute, CaseBase, Measure, Model, Named, Origin, Type};
+
+/// Text with at most this many different values is taken for symbols, and so is more if each is used often.
+const FEW_SYMBOLS: usize = 30;
+const MOST_SYMBOLS: usize = 250;
+
+/// A case base with one situation, whose attributes are the sheet's columns.
+pub fn infer_cases(source: Source, situation: &str) -> Result<CaseBase, FileError> {
+    let sheet = Sheet::parse(source, |_| false)?;
+    if sheet.columns().all(|(_, name)| name.parse::<f64>().is_ok()) {
+        return Err(sheet.error(&sheet.header, "expected a header row that names the columns"));
+    }
+    let numerals = Numerals::of(&sheet);
+    let mut model = Model { name: situation.into(), ..Model::default() };
+    for (column, name) in sheet.columns() {
+        let cells = || sheet.rows.iter().map(move |row| (row, row.cell(column))).filter(|(_, cell)| !cell.is_empty());
+        let all = |test: &dyn Fn(&str) -> bool| cells().all(|(_, cell)| test(cell));
+        let is_flag = |cell: &str| ["true", "false", "yes", "no"].iter().any(|word| word.eq_ignore_ascii_case(cell));
+        // A column such as "origin" or "owner" is one of ours only in a sheet that we exported.
+        let exported = || {
+            ["ruling", "keep", "off"]
+                .iter()
+                .all(|label| sheet.columns().any(|(_, name)| name.eq_ignore_ascii_case(label)))
+        };
+        let is_label = match Field::named(&Model::default(), name) {
+            Ok(Field::Origin) => exported() && all(&|cell| from_ron::<Origin>(cell).is_ok()),
+            Ok(Field::Id | Field::Note | Field::Plan(_)) => true,
+            Ok(_) => exported(),
+            Err(_) => false,
+        };
+        if is_label {
+            continue;
+        }
+        let number = |(row, cell)| {
+            let number =
+                numerals.read(cell, &sheet).map_err(|cause| sheet.error(row, format_args!("{name}: {cause}")))?;
+            // A code such as 007 is not a quantity.
+            let is_code = number.len() > 1 && number.starts_with('0') && number.as_bytes()[1].is_ascii_digit();
+            Ok(number
+                .parse::<f64>()
+                .ok()
+                .filter(|n| n.is_finite() && !is_code)
+                .map(|n| (n, number.parse::<i64>().ok())))
+        };
+        let numbers = cells().map(number).collect::<Result<Vec<_>, FileError>>()?;
+        let kind = match numbers.iter().copied().collect::<Option<Vec<_>>>() {
+            _ if numbers.is_empty() => Type::Text,
+            Some(numbers) => numeric(&numbers),
+            None if all(&is_flag) => Type::Boolean,
+            None => textual(cells().map(|(_, cell)| read_text(cell))),
+        };
+        let measure =
+            if matches!(kind, Type::Integer(..) | Type::Float(..)) { Measure::Linear } else { Measure::Equal };
+        model.attributes.push(Attribute { name: read_text(name).into(), weight: 1.0, kind, measure });
+    }
+    let mut base =
+        CaseBase::new(Named::default(), vec![model]).map_err(|problems| sheet.error(&sheet.header, &problems[0]))?;
+    let (edit, _) = Import::from_sheet(&sheet, &base, 0, |_| Ok(()))?.edit(&base, false);
+    base.apply(edit).map_err(|problem| FileError::whole(&sheet.source.name, problem))?;
+    Ok(base)
+}
+
+fn numeric(numbers: &[(f64, Option<i64>)]) -> Type {
+    let whole = |&(number, exact): &(f64, Option<i64>)| {
+        exact.or((number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64))
+    };
+    match numbers.iter().map(whole).collect::<Option<BTreeSet<i64>>>() {
+        Some(whole) => Type::Integer(whole.first().copied().unwrap_or(0), whole.last().copied().unwrap_or(0)),
+        None => {
+            let all = || numbers.iter().map(|number| number.0);
+            Type::Float(all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max))
+        }
+    }
+}
+
+fn textual<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Type {
+    let distinct: BTreeSet<&str> = cells.clone().collect();
+    let repeats = cells.count() / distinct.len();
+    match distinct.len() {
+        ..=FEW_SYMBOLS if repeats >= 2 => Type::Symbol(distinct.into_iter().map(Into::into).collect()),
+        ..=MOST_SYMBOLS if repeats >= 10 => Type::Symbol(distinct.into_iter().map(Into::into).collect()),
+        _ => Type::Text,
+    }
+}

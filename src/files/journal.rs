@@ -1,0 +1,113 @@
+//! Unsaved edits, kept on disk as they are made so that a crash or a hang-up loses none.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use etcetera::BaseStrategy;
+
+use super::disk::{fingerprint, resolve};
+use super::notation::FORMAT;
+use super::{CaseFile, FileError, Source, from_ron, to_ron, write_file};
+use crate::cbr::Edit;
+
+/// The journal of one editor. It is locked for as long as that editor lives.
+#[derive(Debug)]
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+    copying: Option<std::thread::JoinHandle<()>>,
+}
+
+/// Edits that an editor left behind.
+#[derive(Debug)]
+pub struct Recovered {
+    /// The file as it was when they were made.
+    pub file: CaseFile,
+    pub edits: Vec<Edit>,
+    pub journal: Journal,
+}
+
+fn prefix(source: &Source) -> String {
+    let identity = source.path.as_deref().map_or(source.name.clone(), |path| resolve(path).display().to_string());
+    format!("{:016x}-", fingerprint(&identity))
+}
+
+fn heading(source: &Source) -> String {
+    format!("// format {FORMAT}, text {:016x}", fingerprint(&source.text))
+}
+
+fn original(journal: &Path) -> PathBuf {
+    journal.with_extension("original")
+}
+
+impl Journal {
+    /// The user's own folder for journals.
+    pub fn folder() -> Option<PathBuf> {
+        let folders = etcetera::choose_base_strategy().ok()?;
+        Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("precedent").join("unsaved"))
+    }
+
+    pub fn begin(folder: &Path, source: &Source) -> io::Result<Journal> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder)?;
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        let path = folder.join(format!("{}{now}-{}.edits", prefix(source), std::process::id()));
+        let mut file = File::create_new(&path)?;
+        file.lock()?;
+        writeln!(file, "{}", heading(source))?;
+        // The copy is wanted only if the file changes before recovery, so no key has to wait for it.
+        let (copy, text) = (original(&path), source.text.clone());
+        Ok(Journal { file, path, copying: Some(std::thread::spawn(move || _ = write_file(&copy, &text))) })
+    }
+
+    pub fn append(&mut self, edit: &Edit) -> io::Result<()> {
+        self.file.write_all(format!("{}\n", to_ron(edit)).as_bytes())
+    }
+
+    /// Deletes the journal, once its edits are saved or given up.
+    pub fn discard(mut self) {
+        self.copying.take().map(std::thread::JoinHandle::join);
+        let _ = (fs::remove_file(original(&self.path)), fs::remove_file(&self.path));
+    }
+
+    /// The newest journal for this file that no living editor holds.
+    pub fn recover(folder: &Path, file: &CaseFile) -> Result<Option<Recovered>, FileError> {
+        let prefix = prefix(&file.source);
+        let ours = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with(&prefix) && name.ends_with(".edits")
+        };
+        let mut paths: Vec<PathBuf> =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|e| e.path()).filter(ours).collect();
+        paths.sort();
+        for path in paths.into_iter().rev() {
+            let Some(held) = File::open(&path).ok().filter(|held| held.try_lock().is_ok()) else { continue };
+            let bytes = fs::read(&path).map_err(|cause| FileError::whole(path.display(), cause))?;
+            let text = String::from_utf8_lossy(&bytes);
+            // A line that the crash cut short ends the edits.
+            let edits: Vec<Edit> = text.lines().skip(1).map_while(|line| from_ron(line).ok()).collect();
+            let then = match text.lines().next() {
+                _ if edits.is_empty() => None,
+                Some(first) if first == heading(&file.source) => Some(file.clone()),
+                _ => {
+                    Some(CaseFile::parse(Source { text: Source::read(&original(&path))?.text, ..file.source.clone() })?)
+                }
+            };
+            let journal = Journal { file: held, path, copying: None };
+            let unsaved = |then: &CaseFile| {
+                let mut base = then.base.clone();
+                edits.iter().try_for_each(|edit| base.apply(edit.clone()).map(drop)).ok();
+                base != file.base && base != then.base
+            };
+            match then.filter(unsaved) {
+                Some(file) => return Ok(Some(Recovered { file, edits, journal })),
+                None => journal.discard(),
+            }
+        }
+        Ok(None)
+    }
+}

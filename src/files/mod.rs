@@ -1,0 +1,29 @@
+//! Reading and safe writing: RON, CSV and JSON, the built-in data, and mistakes shown as a compiler would.
+
+pub mod builtin;
+mod cases;
+mod cell;
+mod disk;
+mod exchange;
+mod infer;
+mod journal;
+mod legend;
+mod mistake;
+mod notation;
+mod outline;
+mod patch;
+mod saved_game;
+mod sheet;
+mod source;
+
+pub use cases::{CaseFile, case_to_ron, parse_case, write_cases};
+pub use disk::{Spool, Stamp, lock_beside, write_file};
+pub use exchange::{Import, ImportCounts, read_json, read_queries, write_csv, write_json};
+pub use infer::infer_cases;
+pub use journal::{Journal, Recovered};
+pub use legend::{load_rules, parse_rules};
+pub use mistake::{FileError, Mistake, printable, printable_json};
+pub use notation::{from_ron, to_ron};
+pub use saved_game::SavedGame;
+pub use sheet::Sheet;
+pub use source::{FileKind, Source};

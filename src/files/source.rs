@@ -1,0 +1,74 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{FileError, Mistake, outline};
+
+pub(super) const MAX_BYTES: u64 = 1 << 30;
+
+/// A text, and where it came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub name: String,
+    /// None for built-in data.
+    pub path: Option<PathBuf>,
+    pub text: Arc<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Cases,
+    Legend,
+    Game,
+}
+
+impl Source {
+    pub fn new(name: impl ToString, text: impl Into<String>) -> Self {
+        Source { name: name.to_string(), path: None, text: Arc::new(text.into()) }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let refuse = |cause: &dyn std::fmt::Display| FileError::whole(path.display(), cause);
+        let too_large = || refuse(&format_args!("it is larger than the limit of {} MB", MAX_BYTES >> 20));
+        let file = File::open(path).map_err(|cause| refuse(&cause))?;
+        let size = file.metadata().map_err(|cause| refuse(&cause))?.len();
+        if size > MAX_BYTES {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        if file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| refuse(&cause))? as u64 > MAX_BYTES {
+            return Err(too_large());
+        }
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+            FileError::whole(
+                format_args!("{}:{line}", path.display()),
+                "this is not UTF-8 text; save the file as UTF-8",
+            )
+        })?;
+        Ok(Source { path: Some(path.into()), ..Source::new(path.display(), text) })
+    }
+
+    /// Goes by the first field that only one kind of file has.
+    pub fn kind(&self) -> FileKind {
+        let telling = |field| match field {
+            "situations" | "graphs" | "sharing" | "game" | "about" => Some(FileKind::Cases),
+            "scenario" | "steps" | "agent" => Some(FileKind::Game),
+            "cargo" | "cards" | "events" | "shields" => Some(FileKind::Legend),
+            _ => None,
+        };
+        outline::field_names(&self.text).find_map(telling).unwrap_or(FileKind::Cases)
+    }
+
+    pub(super) fn error(&self, mistakes: impl IntoIterator<Item = Mistake>) -> FileError {
+        FileError::new(self, mistakes.into_iter().collect())
+    }
+
+    /// Shows each cause at the place that its path of fields, keys and indexes leads to.
+    pub fn error_at<'a>(&self, faults: impl IntoIterator<Item = (&'a [String], &'a str)>) -> FileError {
+        let root = outline::parse(&self.text, outline::CASE_DEPTH).ok();
+        let span = |path| root.as_ref().map_or(0..0, |root| outline::locate(&self.text, root, path));
+        self.error(faults.into_iter().map(|(path, cause)| Mistake::new(span(path), cause)))
+    }
+}
