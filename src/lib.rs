@@ -4,3 +4,4 @@ pub mod cbr;
 pub mod cli;
 pub mod files;
 pub mod tui;
+pub mod workbench;

@@ -16,15 +16,15 @@ enum Fact {
     Breach,
 }
 
-const FACTS: [(Fact, &str); 8] = [
-    (Fact::Case, "case"),
-    (Fact::Voter, "voter"),
-    (Fact::Plan, "plan"),
-    (Fact::Situation, "situation"),
-    (Fact::Similarity, "similarity"),
-    (Fact::Margin, "margin"),
-    (Fact::Fallback, "fallback"),
-    (Fact::Breach, "breach"),
+const FACTS: [(Fact, &str, &str); 8] = [
+    (Fact::Case, "case", "The case that decided, as in case = b-kqzrtfm"),
+    (Fact::Plan, "plan", "The plan that won, as in plan ~ hunt"),
+    (Fact::Similarity, "similarity", "Of the nearest case, as in similarity < 0.9"),
+    (Fact::Margin, "margin", "The winner's lead in points, as in margin < 2"),
+    (Fact::Fallback, "fallback", "No retrieved plan fits"),
+    (Fact::Breach, "breach", "A creature has just entered the castle"),
+    (Fact::Voter, "voter", "Any case that was retrieved"),
+    (Fact::Situation, "situation", "The situation whose cases were asked"),
 ];
 
 static FIELDS: LazyLock<Model> = LazyLock::new(|| {
@@ -35,7 +35,7 @@ static FIELDS: LazyLock<Model> = LazyLock::new(|| {
         Fact::Similarity | Fact::Margin => Type::Float(0.0, 1.0),
         Fact::Fallback | Fact::Breach => Type::Boolean,
     };
-    let facts = FACTS.iter().map(|&(fact, name)| Attribute::plain(name, kind(fact)));
+    let facts = FACTS.iter().map(|&(fact, name, _)| Attribute::plain(name, kind(fact)));
     Model { attributes: facts.chain(FACETS.iter().map(|facet| facet.attribute(1.0))).collect(), ..Model::default() }
 });
 
@@ -47,9 +47,9 @@ pub struct Breakpoint {
 }
 
 impl Breakpoint {
-    /// The names that a condition can test.
-    pub fn fields() -> impl Iterator<Item = &'static str> {
-        FIELDS.attributes.iter().map(|field| field.name.as_str())
+    /// The names that a condition can test, each with a line of help.
+    pub fn fields() -> impl Iterator<Item = (&'static str, &'static str)> {
+        FACTS.iter().map(|&(_, name, help)| (name, help)).chain(FACETS.iter().map(|facet| (facet.name, facet.help)))
     }
 
     pub fn parse(text: &str) -> Result<Breakpoint, Problem> {
@@ -58,7 +58,7 @@ impl Breakpoint {
             Some(words) if FIELDS.find_typed(words).is_ok() => {
                 Err(Problem::new(format_args!("\"{words}\" needs a test: =, !=, <, <=, >, >= or ~")))
             }
-            Some(words) => Err(Problem::new(unknown("field", words, Self::fields()))),
+            Some(words) => Err(Problem::new(unknown("field", words, Self::fields().map(|(name, _)| name)))),
             None => Ok(Breakpoint { text: text.trim().into(), condition }),
         }
     }
@@ -90,7 +90,7 @@ impl Breakpoint {
             }
         };
         let value = |field: usize| match FACTS.get(field) {
-            Some(&(which, _)) => fact(which),
+            Some(&(which, ..)) => fact(which),
             None => FACETS[field - FACTS.len()].read(&view),
         };
         self.condition.holds(value, |_| false)

@@ -199,10 +199,6 @@ impl fmt::Display for Comparison {
         let (points, (low, high)) = (100.0 * self.difference(), self.interval());
         write!(
             f,
-            "{points:+.1} points (95% interval {:+.1} to {:+.1}): {}",
-            100.0 * low,
-            100.0 * high,
-            self.verdict().name()
-        )
+            "{points:+.1} points (95% interval {:+.1} to {:+.1})", 100.0 * low, 100.0 * high)
     }
 }

@@ -81,6 +81,11 @@ impl Game {
         self.resolved.extend(deed.actions.iter().take(room).rev().copied());
     }
 
+    /// Whether the next step is one that cases or the coach choose.
+    pub fn awaits_decision(&self, rules: &Rules) -> bool {
+        self.state.outcome().is_none() && self.routine(rules).is_none()
+    }
+
     pub(super) fn is_resolved(&self) -> bool {
         !self.resolved.is_empty()
     }

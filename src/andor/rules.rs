@@ -92,6 +92,11 @@ impl Rules {
         self.features[feature as usize]
     }
 
+    /// The roads as printed.
+    pub fn first_roads(&self) -> &Roads {
+        &self.roads[0]
+    }
+
     /// The roads once every link that can be cut has been.
     pub fn final_roads(&self) -> &Roads {
         &self.roads[self.roads.len() - 1]

@@ -219,7 +219,7 @@ impl State {
     fn place(&mut self, rules: &Rules, mut creature: Creature, witness: &mut impl Witness) {
         let (kind, roads) = (creature.kind, self.roads(rules));
         if self.scatter {
-            let printed = rules.roads(0);
+            let printed = rules.first_roads();
             let spared = rules.legend().cargo_ids().flat_map(|id| [rules.cargo(id).goal, rules.entrance(id).1]);
             let others = (roads.neighbours(creature.space) - spared.collect()).iter();
             let no_nearer = others.filter(|&other| printed.march_length(other) >= printed.march_length(creature.space));

@@ -86,12 +86,18 @@ impl Type {
         }
     }
 
-    pub fn compare(&self, a: &Value, b: &Value) -> Ordering {
-        match (self.place(a), self.place(b), a, b) {
-            (Some(a), Some(b), ..) => a.total_cmp(&b),
-            (_, _, Value::Text(a), Value::Text(b)) => a.cmp(b),
-            _ => a.to_string().cmp(&b.to_string()),
+    /// Orders numbers by size, symbols by their place and the rest as text.
+    pub fn sort_key(&self, value: &Value) -> impl Ord + use<> {
+        match (self.place(value), value) {
+            // These bits order as the numbers do.
+            (Some(place), _) => (place.to_bits() ^ (if place.is_sign_negative() { u64::MAX } else { 1 << 63 }), Name::default()),
+            (None, Value::Text(text)) => (0, text.clone()),
+            (None, _) => (0, compact_str::format_compact!("{value}")),
         }
+    }
+
+    pub fn compare(&self, a: &Value, b: &Value) -> Ordering {
+        self.sort_key(a).cmp(&self.sort_key(b))
     }
 
     /// Every value, if there are at most `most`.

@@ -143,6 +143,21 @@ pub struct Case {
 }
 
 impl Case {
+    /// Makes a plan the best, in exchange for the rating that it had. Given none, it drops the best plan.
+    pub fn prefer(&mut self, plan: Option<&str>) {
+        let best = self.plans.0.iter().enumerate().min_by_key(|(_, (_, rating))| -rating).map(|(place, _)| place);
+        let own = plan.and_then(|plan| self.plans.names().position(|name| name == plan));
+        match (best, own, plan) {
+            (Some(best), Some(own), _) => {
+                let [was_best, was_own] = [best, own].map(|place| self.plans.0[place].0.clone());
+                (self.plans.0[best].0, self.plans.0[own].0) = (was_own, was_best);
+            }
+            (Some(best), None, Some(plan)) => self.plans.0[best].0 = plan.into(),
+            (Some(best), None, None) => drop(self.plans.0.remove(best)),
+            (None, _, plan) => self.plans.0.extend(plan.map(|plan| (plan.into(), BEST_RATING))),
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), Problem> {
         if self.id.trim().is_empty() {
             return Err(Problem::new("a case needs an id").within(&["id"]));

@@ -3,6 +3,8 @@ use serde::{Deserialize, Serialize};
 use super::{Attribute, BEST_RATING, Name, Named, Problem, Rating, Value, WORST_RATING, unknown};
 
 const MAX_K: usize = 1000;
+/// Similarities that round to the same multiple of this are a tie.
+pub(super) const RESOLUTION: f64 = 1e-9;
 
 /// A value for each of a model's attributes. One that is left out is ignored.
 pub type Query = [Option<Value>];
@@ -26,6 +28,12 @@ impl Default for Voting {
 }
 
 impl Voting {
+    /// The say of a case that is so far behind the nearest, whose own is 1.
+    pub fn say(&self, behind: f64) -> f64 {
+        // libm gives the same bits on every machine, which the platform's own exp2 does not promise.
+        libm::exp2(-behind / self.halving)
+    }
+
     pub(super) fn check(&self) -> Result<(), Problem> {
         let (field, cause) = if !(1..=MAX_K).contains(&self.k) {
             ("k", format!("k goes from 1 to {MAX_K}"))

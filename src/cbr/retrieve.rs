@@ -5,14 +5,12 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::column::NARROW;
-use super::model::global_similarity;
+use super::model::{RESOLUTION, global_similarity};
 use super::scan::{self, Block, LANES, PAGE, Page};
 use super::{Query, Situation, Value};
 
 /// Blocks that are bounded together, few enough to stay in the first-level cache.
 const CHUNK: usize = 64;
-/// Similarities that round to the same multiple of this are a tie.
-const RESOLUTION: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
@@ -108,10 +106,8 @@ impl Retriever {
 
     /// The rulings whose threshold the query reaches, most similar first and, of equals, the newest.
     pub fn rulings(&self, query: &Query) -> Vec<Hit> {
-        let hits = self.rulings.iter().map(|&row| Hit { row, similarity: self.situation.similarity(query, row) });
-        let reaches =
-            |hit: &Hit| self.situation.labels(hit.row).ruling.is_some_and(|t| hit.similarity + RESOLUTION >= t);
-        let mut hits: Vec<Hit> = hits.filter(reaches).collect();
+        let hit = |&row: &usize| Some(Hit { row, similarity: self.situation.rules_on(query, row)? });
+        let mut hits: Vec<Hit> = self.rulings.iter().filter_map(hit).collect();
         hits.sort_unstable_by_key(|hit| (hit.rank() >> 32, std::cmp::Reverse(hit.row)));
         hits
     }
@@ -149,8 +145,7 @@ impl Retriever {
     }
 
     fn losses(&self, index: usize, value: &Value) -> Losses {
-        let (attribute, levels) = (&self.situation.attributes()[index], &self.situation.columns[index].levels);
-        let exact: Vec<f64> = levels.iter().map(|level| attribute.loss(value, level.as_ref())).collect();
+        let exact = self.situation.columns[index].losses(&self.situation.attributes()[index], value);
         let mut coarse = vec![[0; PAGE]; exact.len().div_ceil(PAGE)];
         coarse.as_flattened_mut().iter_mut().zip(&exact).for_each(|(byte, loss)| *byte = (loss * self.scale) as u8);
         Losses { exact, coarse }

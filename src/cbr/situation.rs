@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::column::Column;
-use super::model::global_similarity;
+use super::model::{RESOLUTION, global_similarity};
 use super::{Attribute, Breakdown, Case, Labels, Model, Name, Part, Problem, Query, Rating, Value};
 
 /// A place in a situation's list of plan names.
@@ -161,6 +161,24 @@ impl Situation {
         let counted = self.counted(query, row).map(|(index, value)| (&self.attributes()[index], value, index));
         let loss = counted.clone().map(|(attribute, value, index)| attribute.loss(value, self.value(row, index))).sum();
         global_similarity(loss, counted.map(|(attribute, ..)| attribute.weight).sum())
+    }
+
+    /// [`similarity`](Self::similarity) for scoring every case, with each distinct value measured once.
+    pub fn scorer<'a>(&'a self, query: &Query) -> impl Fn(usize) -> f64 + use<'a> {
+        let given = query.iter().zip(self.attributes()).zip(&self.columns).filter_map(|((value, a), column)| Some((value.as_ref()?, a, column)));
+        let weight = given.clone().map(|(_, attribute, _)| attribute.weight).sum();
+        let tables: Vec<_> = given.map(|(value, attribute, column)| (column.losses(attribute, value), column)).collect();
+        let query = query.to_vec();
+        move |row| match self.labels(row).ruling {
+            Some(_) => self.similarity(&query, row),
+            None => global_similarity(tables.iter().map(|(losses, column)| losses[column.codes[row] as usize]).sum(), weight),
+        }
+    }
+
+    /// The case's similarity, if it is a ruling and that reaches its threshold.
+    pub fn rules_on(&self, query: &Query, row: usize) -> Option<f64> {
+        let threshold = self.labels(row).ruling?;
+        Some(self.similarity(query, row)).filter(|similarity| similarity + RESOLUTION >= threshold)
     }
 
     pub fn breakdown(&self, query: &Query, row: usize) -> Breakdown {

@@ -31,9 +31,7 @@ impl Vote {
     pub fn count(situation: &Situation, voters: Vec<Hit>, rulings: &[Hit]) -> Vote {
         let voting = situation.model().vote;
         let nearest = voters.first().map_or(0.0, |hit| hit.similarity);
-        // libm gives the same bits on every machine, which the platform's own exp2 does not promise.
-        let halved = |hit: &Hit| libm::exp2((hit.similarity - nearest) / voting.halving);
-        let mut says: Vec<f64> = voters.iter().map(halved).collect();
+        let mut says: Vec<f64> = voters.iter().map(|hit| voting.say(nearest - hit.similarity)).collect();
         let total: f64 = says.iter().sum();
         says.iter_mut().for_each(|say| *say /= total);
 

@@ -152,7 +152,7 @@ impl Eval {
         out.line(format_args!("decisions  {}, with {} fallbacks ({share:.2}%)", ours.decisions, ours.fallbacks))?;
         if let Some(name) = &self.against {
             out.line(format_args!("against    {name} won {}", comparison.theirs))?;
-            out.line(format_args!("difference {comparison}"))?;
+            out.line(format_args!("difference {comparison}: {}", comparison.verdict().name()))?;
             out.line(format_args!("now won    {}", seeds(&comparison.gained, comparison.gained.len())))?;
             out.line(format_args!("now lost   {}", seeds(&comparison.lost, comparison.lost.len())))?;
         }

@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::critic::{Critic, Features, features};
 use crate::agent::{Casebook, Deed, Game, Reasoning, Shelf, Topic, View};
-use crate::andor::{Rules, Setup, Stream};
+use crate::andor::{Letter, Rules, Setup, Stream};
 use crate::cbr::PlanId;
 
 /// A plan this many points behind is tried `e` times less often.
@@ -15,6 +15,10 @@ const LAMBDA: f32 = 0.92;
 const CURIOSITY: f32 = 0.012;
 /// What a loss that came close is worth, which gives beginners something to climb.
 const CONSOLATION: f32 = 0.5;
+/// What a win is worth less for each of its last letters used, and for each decision on the way. Without these, agents
+/// who cannot lose any more wander about.
+const HASTE: f32 = 0.02;
+const DAWDLING: f32 = 0.003;
 /// The share of positions that the critic learns from, and that the weights do.
 const CRITIC_SAMPLE: f32 = 0.4;
 const WEIGHT_SAMPLE: f32 = 0.125;
@@ -81,8 +85,9 @@ impl Practice {
             weight_pulls: casebook.base().situations().iter().map(|s| vec![0.0; s.attributes().len()]).collect(),
             doubt: None,
         };
-        let curiosity = CURIOSITY * (1.0 - 0.85 * done);
-        let mut outlook = game.score(rules, CONSOLATION * (1.0 - done));
+        let curiosity = CURIOSITY * (1.0 - 0.92 * done);
+        let spare = f32::from(Letter::LAST.index() - game.state.letter.index());
+        let mut outlook = game.score(rules, CONSOLATION * (1.0 - done)) * (1.0 - HASTE * (4.0 - spare).max(0.0));
         let mut urgencies = 0.0;
         for Moment { game, features, mut lesson } in moments.into_iter().rev() {
             let value = critic.value(&features);
@@ -90,7 +95,7 @@ impl Practice {
             if lot() < CRITIC_SAMPLE {
                 practice.outlooks.push((features, outlook));
             }
-            outlook = value + LAMBDA * surprise;
+            outlook = (value + LAMBDA * surprise) * (1.0 - DAWDLING);
 
             let strangeness = 1.0 - lesson.reasoning.vote.voters.first().map_or(0.0, |hit| hit.similarity as f32);
             let open = 1.0 - lesson.alternatives.iter().map(|option| option.chance).fold(0.0, f32::max);

@@ -1,0 +1,132 @@
+//! What surrounds every screen: tabs, the status line, the hint bar, help and the palette.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::Screen;
+use super::app::{App, Outcome};
+use super::command::{BINDINGS, Binding, Command};
+use super::map::SIGNS;
+use super::popup::{Item, Menu, Page};
+use super::theme::{ACCENT, BAD, FAINT, NOTE, PLAIN, SELECTED, STRONG};
+use super::ui::{Cut, Target, Ui, width, wrap};
+
+impl App {
+    pub fn draw(&self, buffer: &mut Buffer) {
+        let mut area = buffer.area;
+        let mut ui = Ui { buffer, theme: self.theme, targets: Vec::new() };
+        self.draw_tabs(&mut ui, area.cut_top(1));
+        let (hints, mut status) = (area.cut_bottom(1), area.cut_bottom(1));
+        let mut body = area;
+        let context = match self.screen {
+            Screen::Game => self.draw_game(&mut ui, body),
+            Screen::Cases => self.draw_table(&mut ui, body),
+            Screen::Model => self.draw_model(&mut ui, body),
+            Screen::Results => self.draw_results(&mut ui, body),
+        };
+        match (&self.popup, &self.notice) {
+            (Some(popup), _) => popup.draw(self, &mut ui, body, status, hints),
+            (None, Some(notice)) => {
+                let extra = body.cut_bottom(wrap(&notice.text, status.width).len().clamp(1, 4) as u16 - 1);
+                status = extra.union(status);
+                ui.clear(status);
+                ui.paragraph(&mut status, &notice.text, if notice.is_error { BAD.bold() } else { STRONG });
+            }
+            (None, None) => ui.line(status, &context, PLAIN),
+        }
+        if self.popup.is_none() {
+            self.draw_hints(&mut ui, hints);
+        }
+        self.targets.replace(ui.targets);
+        self.theme.finish(buffer);
+    }
+
+    fn draw_tabs(&self, ui: &mut Ui, mut line: Rect) {
+        let tabs = [Command::ShowGame, Command::ShowCases, Command::ShowModel, Command::ShowResults];
+        for (screen, command) in Screen::ALL.into_iter().zip(tabs) {
+            let usable = self.need_game().is_ok() || matches!(screen, Screen::Cases | Screen::Model);
+            let style = if screen == self.screen { SELECTED.bold() } else if usable { PLAIN } else { FAINT };
+            let tab = ui.write(&mut line, &format!(" {} {screen:?} ", command.binding().keys[0]), style);
+            ui.target(tab, Target::Command(command));
+        }
+        let (document, impact) = (&self.desk.document, self.desk.impact());
+        let source = &document.saved().source;
+        let name = source.path.as_deref().and_then(|path| path.file_name()).map_or(source.name.clone(), |name| name.to_string_lossy().into());
+        if document.is_changed() {
+            let mark = ui.write_right(&mut line, " [+]", NOTE.bold());
+            ui.target(mark, Target::Command(Command::Changes));
+        }
+        let mut room = line.cut_right(width(&name).min(line.width / 2));
+        ui.write_right(&mut room, &name, STRONG);
+        if !impact.broken_pins.is_empty() {
+            let pins = ui.write_right(&mut line, &format!("✗ pins broken: {}  ", impact.broken_pins.len()), BAD.bold());
+            ui.target(pins, Target::Command(Command::Pins));
+        }
+        let changes = format!("{} of {} decisions change  ", impact.changed, impact.decisions);
+        if impact.decisions > 0 && width(&changes) <= line.width {
+            ui.write_right(&mut line, &changes, NOTE);
+        }
+    }
+
+    fn draw_hints(&self, ui: &mut Ui, mut line: Rect) {
+        let own = match self.screen {
+            Screen::Game => self.game_hints(),
+            Screen::Cases => self.table_hints(),
+            Screen::Model => self.model_hints(),
+            Screen::Results => self.results_hints(),
+        };
+        let changed = [Command::Prove, Command::Save, Command::Undo].into_iter().filter(|_| self.desk.document.is_changed());
+        let changed = changed.filter(|&command| command != Command::Prove || self.need_game().is_ok());
+        let (first, later) = own.split_at(own.len().min(3));
+        let plain = |command: Command| (command, command.binding().name);
+        let hint = |ui: &mut Ui, line: &mut Rect, (command, name): (Command, &str)| {
+            let key = if command == Command::Raise { "+/-".into() } else { command.binding().key_names().swap_remove(0) };
+            if width(&key) + width(name) < line.width {
+                let area = ui.write(line, &key, ACCENT).union(ui.write(line, &format!(" {name}"), PLAIN));
+                ui.target(area, Target::Command(command));
+                line.cut_left(2);
+            }
+        };
+        let mut corner = line.cut_right(14);
+        [Command::Help, Command::Quit].into_iter().for_each(|command| hint(ui, &mut corner, plain(command)));
+        line.cut_right(2);
+        let all = first.iter().copied().chain(changed.map(plain)).chain(later.iter().copied()).chain([plain(Command::Palette)]);
+        all.for_each(|next| hint(ui, &mut line, next));
+    }
+
+    fn bindings(&self) -> Vec<&'static Binding> {
+        let mut all: Vec<&Binding> = BINDINGS.iter().collect();
+        all.sort_by_key(|binding| binding.screen.map_or(1, |screen| if screen == self.screen { 0 } else { 2 }));
+        all
+    }
+
+    pub(super) fn palette(&mut self) -> Outcome {
+        let item = |binding: &'static Binding| {
+            let elsewhere = binding.screen.filter(|&screen| screen != self.screen).map_or(String::new(), |screen| format!("{screen:?}: "));
+            let label = format!("{:9} {}", binding.key_names().first().map_or("", |key| key), binding.name);
+            Item::new(label, format!("{elsewhere}{}", binding.help), |app| app.run(binding.command))
+        };
+        let items = self.bindings().into_iter().map(item).collect();
+        self.open(Menu::list("Commands", items))
+    }
+
+    pub(super) fn help(&mut self) -> Outcome {
+        self.open(Page::new("Help", |app, ui, area| {
+            for group in app.bindings().chunk_by(|a, b| a.screen == b.screen).take(2) {
+                ui.heading(area, &group[0].screen.map_or("Every screen".into(), |screen| format!("{screen:?}")), false);
+                for binding in group.iter().filter(|binding| !binding.keys.is_empty()) {
+                    let mut text = *area;
+                    ui.line(text.cut_left(11).cut_top(1), &binding.key_names().join(" "), ACCENT);
+                    ui.paragraph(&mut text, binding.help, PLAIN);
+                    area.cut_top(text.y - area.y);
+                }
+            }
+            ui.heading(area, "The map", false);
+            for (sign, meaning) in SIGNS {
+                let mut line = area.cut_top(1);
+                ui.line(line.cut_left(11), sign, STRONG);
+                ui.line(line, meaning, PLAIN);
+            }
+        }))
+    }
+}

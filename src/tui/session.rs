@@ -1,0 +1,155 @@
+//! An app with its effects performed on this machine's files. A terminal or a test feeds it inputs.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+
+use super::app::{App, Effect, Outcome};
+use super::editing::Draft;
+use super::{Input, Screen, Theme};
+use crate::cbr::Problem;
+use crate::files::{CaseFile, FileError, Recovered, SavedGame, load_rules, write_file};
+use crate::workbench::{Desk, Document, Keeper, Outside, Waker};
+
+/// The pause between the decisions of a running game.
+const PACE: Duration = Duration::from_millis(350);
+
+/// What the TUI opens on.
+pub struct Launch {
+    pub file: CaseFile,
+    pub game: SavedGame,
+    pub screen: Screen,
+    pub theme: Theme,
+    pub notice: Option<String>,
+}
+
+/// What a session needs of its terminal.
+pub(super) enum Request {
+    EditOutside(Draft),
+    Redraw,
+}
+
+pub struct Session {
+    app: App,
+    keeper: Keeper,
+    leftovers: Option<Recovered>,
+    pub(super) requests: Vec<Request>,
+    over: bool,
+}
+
+fn brief(error: FileError) -> Problem {
+    let more = if error.lines.len() > 1 { format!(" (and {} more)", error.lines.len() - 1) } else { String::new() };
+    Problem::new(format_args!("{}{more}", error.lines[0]))
+}
+
+impl Session {
+    /// Unsaved edits are journalled in `journals`.
+    pub fn new(launch: Launch, journals: Option<PathBuf>, wake: Waker) -> Result<Session, FileError> {
+        let (document, keeper) = (Document::new(launch.file)?, Keeper::new(journals));
+        let leftovers = keeper.leftovers(&document);
+        let mut app = App::new(Desk::new(document, launch.game, wake), launch.screen, launch.theme);
+        launch.notice.into_iter().for_each(|notice| app.say(notice));
+        let leftovers = leftovers.map_err(|error| app.complain(format_args!("Earlier edits cannot be recovered: {}", brief(error)))).ok().flatten();
+        leftovers.iter().for_each(|recovered| _ = app.offer_recovery(recovered));
+        Ok(Session { app, keeper, leftovers, requests: Vec::new(), over: false })
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        self.app.update(input);
+        self.settle();
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) {
+        self.app.draw(buffer);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// How long until the next [`Input::Tick`], if a game is running.
+    pub(super) fn pace(&self) -> Option<Duration> {
+        self.app.game.running.then_some(PACE)
+    }
+
+    /// Looks for changes made to the file by others, and says whether there is news. It waits while a popup is open.
+    pub fn poll(&mut self) -> bool {
+        let app = &mut self.app;
+        let Some(outside) = app.popup.is_none().then(|| self.keeper.poll(&mut app.desk.document)).flatten() else { return false };
+        match outside {
+            Outside::Reloaded => app.say("The file was changed outside, and has been reloaded."),
+            // No question here: it would swallow a key meant for the table. Saving asks.
+            Outside::Conflict => app.complain("The file was changed outside. Your edits are kept, and saving will ask what to do."),
+            Outside::Unreadable(error) => app.complain(format_args!("The file was changed outside, and is not reloaded: {}", brief(error))),
+        }
+        app.refresh();
+        true
+    }
+
+    /// Takes a case's text back from the user's editor.
+    pub(super) fn edited_outside(&mut self, draft: Draft, failure: Option<String>) {
+        match failure {
+            Some(cause) => {
+                self.app.keep_draft(draft);
+                self.app.complain(cause);
+            }
+            None if self.app.try_draft(&draft, true).is_ok() => {}
+            None => drop(self.app.open_draft(draft)),
+        }
+        self.app.refresh();
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        while let Some(effect) = self.app.effects.pop() {
+            self.perform(effect).unwrap_or_else(|problem| self.app.complain(problem));
+            self.app.refresh();
+        }
+        if let Err(error) = self.keeper.write_journal(&mut self.app.desk.document) {
+            self.app.complain(brief(error));
+        }
+    }
+
+    fn perform(&mut self, effect: Effect) -> Outcome {
+        let (app, keeper) = (&mut self.app, &mut self.keeper);
+        match effect {
+            Effect::Save { path, overwrite, then_quit } => match keeper.save(&mut app.desk.document, &path, overwrite) {
+                Ok(()) => {
+                    app.say(format_args!("Saved {}.", path.display()));
+                    self.over = then_quit;
+                }
+                Err(error) => app.save_failed(error, &path, then_quit)?,
+            },
+            Effect::SaveGame { path, overwrite: false } if path.exists() => app.game_file_exists(path)?,
+            Effect::SaveGame { path, .. } => {
+                write_file(&path, &app.desk.saved_game().write()).map_err(brief)?;
+                app.say(format_args!("Saved the game. `precedent replay {}` opens it.", path.display()));
+            }
+            Effect::Reload => {
+                keeper.reload(&mut app.desk.document).map_err(brief)?;
+                app.say("Reloaded.");
+            }
+            Effect::Merge(name) => {
+                let (edit, summary) = app.desk.document.base().merge(&CaseFile::load(&name).map_err(brief)?.base)?;
+                app.edit(format_args!("merged {name}, {summary}"), edit, true)?;
+            }
+            Effect::LoadLegend(name) => app.results.options.rules = Arc::new(load_rules(&name).map_err(brief)?),
+            Effect::Recover(wanted) => match self.leftovers.take() {
+                Some(recovered) if wanted => {
+                    keeper.restore(&mut app.desk.document, recovered).map_err(brief)?;
+                    app.say("The edits are restored, and not saved yet: * lists them.");
+                }
+                other => other.into_iter().for_each(|recovered| recovered.journal.discard()),
+            },
+            Effect::EditOutside(draft) => self.requests.push(Request::EditOutside(draft)),
+            Effect::Redraw => self.requests.push(Request::Redraw),
+            Effect::Quit => {
+                keeper.forget();
+                self.over = true;
+            }
+        }
+        Ok(())
+    }
+}
