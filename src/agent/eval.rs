@@ -197,8 +197,6 @@ impl fmt::Display for Tally {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (points, (low, high)) = (100.0 * self.difference(), self.interval());
-        write!(
-            f,
-            "{points:+.1} points (95% interval {:+.1} to {:+.1})", 100.0 * low, 100.0 * high)
+        write!(f, "{points:+.1} points (95% interval {:+.1} to {:+.1})", 100.0 * low, 100.0 * high)
     }
 }

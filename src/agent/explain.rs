@@ -85,7 +85,7 @@ impl Explanation<'_> {
             .into();
         };
         let (plan, ids) = (self.name(chosen), self.supporters(chosen));
-        let through = ids.iter().take(2).map(|&row| self.situation().id(row)).collect::<Vec<_>>().join(" and ");
+        let through = ids.first().map_or("", |&row| self.situation().id(row));
         match (self.candidate(chosen).ruling, self.runner_up.zip(self.margin())) {
             (Some(hit), _) => format!("The ruling {through} orders \"{plan}\", at similarity {:.3}.", hit.similarity),
             (_, Some((second, margin))) if margin < -1e-9 => {
@@ -95,7 +95,7 @@ impl Explanation<'_> {
                 format!("\"{plan}\" ties with \"{}\", and the nearer case names it first.", self.name(second))
             }
             (_, Some((second, margin))) => {
-                format!("\"{plan}\" beats \"{}\" by {margin:.1} points, mostly through {through}.", self.name(second))
+                format!("\"{plan}\" beats \"{}\" by {margin:.1} points, led by {through}.", self.name(second))
             }
             (_, None) if self.vote().voters.len() == 1 => {
                 format!("The nearest case, {}, says \"{plan}\".", self.situation().id(self.vote().voters[0].row))

@@ -90,7 +90,9 @@ impl Type {
     pub fn sort_key(&self, value: &Value) -> impl Ord + use<> {
         match (self.place(value), value) {
             // These bits order as the numbers do.
-            (Some(place), _) => (place.to_bits() ^ (if place.is_sign_negative() { u64::MAX } else { 1 << 63 }), Name::default()),
+            (Some(place), _) => {
+                (place.to_bits() ^ (if place.is_sign_negative() { u64::MAX } else { 1 << 63 }), Name::default())
+            }
             (None, Value::Text(text)) => (0, text.clone()),
             (None, _) => (0, compact_str::format_compact!("{value}")),
         }

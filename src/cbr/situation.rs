@@ -165,13 +165,21 @@ impl Situation {
 
     /// [`similarity`](Self::similarity) for scoring every case, with each distinct value measured once.
     pub fn scorer<'a>(&'a self, query: &Query) -> impl Fn(usize) -> f64 + use<'a> {
-        let given = query.iter().zip(self.attributes()).zip(&self.columns).filter_map(|((value, a), column)| Some((value.as_ref()?, a, column)));
+        let given = query
+            .iter()
+            .zip(self.attributes())
+            .zip(&self.columns)
+            .filter_map(|((value, a), column)| Some((value.as_ref()?, a, column)));
         let weight = given.clone().map(|(_, attribute, _)| attribute.weight).sum();
-        let tables: Vec<_> = given.map(|(value, attribute, column)| (column.losses(attribute, value), column)).collect();
+        let tables: Vec<_> =
+            given.map(|(value, attribute, column)| (column.losses(attribute, value), column)).collect();
         let query = query.to_vec();
         move |row| match self.labels(row).ruling {
             Some(_) => self.similarity(&query, row),
-            None => global_similarity(tables.iter().map(|(losses, column)| losses[column.codes[row] as usize]).sum(), weight),
+            None => global_similarity(
+                tables.iter().map(|(losses, column)| losses[column.codes[row] as usize]).sum(),
+                weight,
+            ),
         }
     }
 

@@ -22,8 +22,15 @@ pub type Outcome = Result<(), Problem>;
 /// Something that only the host can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Save { path: PathBuf, overwrite: bool, then_quit: bool },
-    SaveGame { path: PathBuf, overwrite: bool },
+    Save {
+        path: PathBuf,
+        overwrite: bool,
+        then_quit: bool,
+    },
+    SaveGame {
+        path: PathBuf,
+        overwrite: bool,
+    },
     Reload,
     Merge(String),
     LoadLegend(String),
@@ -175,7 +182,11 @@ impl App {
 
     /// Fails for a case base that is not Andor's.
     pub fn need_game(&self) -> Outcome {
-        self.desk.document.casebook().map(drop).ok_or_else(|| Problem::new("these cases are not Andor's, so no game can be played with them"))
+        self.desk
+            .document
+            .casebook()
+            .map(drop)
+            .ok_or_else(|| Problem::new("these cases are not Andor's, so no game can be played with them"))
     }
 
     pub fn run(&mut self, command: Command) -> Outcome {
@@ -183,7 +194,9 @@ impl App {
         let panes = self.screen.panes();
         let place = panes.iter().position(|&pane| pane == self.focus()).unwrap_or(0);
         let pane_after = |steps: usize| panes[(place + steps) % panes.len()];
-        if matches!(command, ShowGame | ShowResults | Prove | Pins) || matches!(command.binding().screen, Some(Screen::Game | Screen::Results)) {
+        if matches!(command, ShowGame | ShowResults | Prove | Pins)
+            || matches!(command.binding().screen, Some(Screen::Game | Screen::Results))
+        {
             self.need_game()?;
         }
         self.screen = command.binding().screen.unwrap_or(self.screen);

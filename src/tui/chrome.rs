@@ -45,13 +45,23 @@ impl App {
         let tabs = [Command::ShowGame, Command::ShowCases, Command::ShowModel, Command::ShowResults];
         for (screen, command) in Screen::ALL.into_iter().zip(tabs) {
             let usable = self.need_game().is_ok() || matches!(screen, Screen::Cases | Screen::Model);
-            let style = if screen == self.screen { SELECTED.bold() } else if usable { PLAIN } else { FAINT };
+            let style = if screen == self.screen {
+                SELECTED.bold()
+            } else if usable {
+                PLAIN
+            } else {
+                FAINT
+            };
             let tab = ui.write(&mut line, &format!(" {} {screen:?} ", command.binding().keys[0]), style);
             ui.target(tab, Target::Command(command));
         }
         let (document, impact) = (&self.desk.document, self.desk.impact());
         let source = &document.saved().source;
-        let name = source.path.as_deref().and_then(|path| path.file_name()).map_or(source.name.clone(), |name| name.to_string_lossy().into());
+        let name = source
+            .path
+            .as_deref()
+            .and_then(|path| path.file_name())
+            .map_or(source.name.clone(), |name| name.to_string_lossy().into());
         if document.is_changed() {
             let mark = ui.write_right(&mut line, " [+]", NOTE.bold());
             ui.target(mark, Target::Command(Command::Changes));
@@ -75,12 +85,14 @@ impl App {
             Screen::Model => self.model_hints(),
             Screen::Results => self.results_hints(),
         };
-        let changed = [Command::Prove, Command::Save, Command::Undo].into_iter().filter(|_| self.desk.document.is_changed());
+        let changed =
+            [Command::Prove, Command::Save, Command::Undo].into_iter().filter(|_| self.desk.document.is_changed());
         let changed = changed.filter(|&command| command != Command::Prove || self.need_game().is_ok());
         let (first, later) = own.split_at(own.len().min(3));
         let plain = |command: Command| (command, command.binding().name);
         let hint = |ui: &mut Ui, line: &mut Rect, (command, name): (Command, &str)| {
-            let key = if command == Command::Raise { "+/-".into() } else { command.binding().key_names().swap_remove(0) };
+            let key =
+                if command == Command::Raise { "+/-".into() } else { command.binding().key_names().swap_remove(0) };
             if width(&key) + width(name) < line.width {
                 let area = ui.write(line, &key, ACCENT).union(ui.write(line, &format!(" {name}"), PLAIN));
                 ui.target(area, Target::Command(command));
@@ -90,7 +102,12 @@ impl App {
         let mut corner = line.cut_right(14);
         [Command::Help, Command::Quit].into_iter().for_each(|command| hint(ui, &mut corner, plain(command)));
         line.cut_right(2);
-        let all = first.iter().copied().chain(changed.map(plain)).chain(later.iter().copied()).chain([plain(Command::Palette)]);
+        let all = first
+            .iter()
+            .copied()
+            .chain(changed.map(plain))
+            .chain(later.iter().copied())
+            .chain([plain(Command::Palette)]);
         all.for_each(|next| hint(ui, &mut line, next));
     }
 
@@ -102,7 +119,10 @@ impl App {
 
     pub(super) fn palette(&mut self) -> Outcome {
         let item = |binding: &'static Binding| {
-            let elsewhere = binding.screen.filter(|&screen| screen != self.screen).map_or(String::new(), |screen| format!("{screen:?}: "));
+            let elsewhere = binding
+                .screen
+                .filter(|&screen| screen != self.screen)
+                .map_or(String::new(), |screen| format!("{screen:?}: "));
             let label = format!("{:9} {}", binding.key_names().first().map_or("", |key| key), binding.name);
             Item::new(label, format!("{elsewhere}{}", binding.help), |app| app.run(binding.command))
         };

@@ -163,7 +163,9 @@ mod tests {
 
     #[test]
     fn no_key_is_shadowed() {
-        for (screen, binding) in Screen::ALL.into_iter().flat_map(|screen| BINDINGS.iter().map(move |binding| (screen, binding))) {
+        for (screen, binding) in
+            Screen::ALL.into_iter().flat_map(|screen| BINDINGS.iter().map(move |binding| (screen, binding)))
+        {
             for &key in binding.keys.iter().filter(|_| binding.screen.is_none_or(|own| own == screen)) {
                 assert_eq!(Command::for_key(screen, key), Some(binding.command));
             }

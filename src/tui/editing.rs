@@ -28,7 +28,8 @@ impl App {
     /// What the unsaved edits do to this game and the pins.
     pub(super) fn impact_line(&self) -> String {
         let impact = self.desk.impact();
-        let changes = (impact.decisions > 0).then(|| format!("{} of this game's {} decisions would change.", impact.changed, impact.decisions));
+        let changes = (impact.decisions > 0)
+            .then(|| format!("{} of this game's {} decisions would change.", impact.changed, impact.decisions));
         let pins = (!impact.broken_pins.is_empty()).then(|| format!("Broken pins: {}.", impact.broken_pins.join(", ")));
         changes.into_iter().chain(pins).collect::<Vec<_>>().join(" ")
     }
@@ -46,7 +47,11 @@ impl App {
     }
 
     /// A prompt whose text is tried as an edit at every key.
-    pub(super) fn edit_prompt(what: String, text: impl ToString, build: impl Fn(&App, &str) -> Result<Edit, Problem> + 'static) -> Prompt {
+    pub(super) fn edit_prompt(
+        what: String,
+        text: impl ToString,
+        build: impl Fn(&App, &str) -> Result<Edit, Problem> + 'static,
+    ) -> Prompt {
         Prompt::new(what.clone(), text, move |app, text, enter| {
             app.desk.document.revert();
             let edit = build(app, text)?;
@@ -56,7 +61,8 @@ impl App {
 
     pub(super) fn undo(&mut self, redo: bool) -> Outcome {
         let (document, verb) = (&mut self.desk.document, if redo { "redo" } else { "undo" });
-        let what = if redo { document.redo() } else { document.undo() }.ok_or_else(|| Problem::new(format_args!("there is nothing to {verb}")))?;
+        let what = if redo { document.redo() } else { document.undo() }
+            .ok_or_else(|| Problem::new(format_args!("there is nothing to {verb}")))?;
         self.desk.refresh();
         self.say(format_args!("{}: {what}. {}", if redo { "Redone" } else { "Undone" }, self.impact_line()));
         Ok(())
@@ -133,7 +139,8 @@ impl App {
 
     pub(super) fn keep_draft(&mut self, draft: Draft) {
         let situation = self.desk.document.base().situations().get(draft.situation);
-        let stored = situation.and_then(|situation| situation.find(&draft.id).map(|row| case_to_ron(&situation.case(row))));
+        let stored =
+            situation.and_then(|situation| situation.find(&draft.id).map(|row| case_to_ron(&situation.case(row))));
         if stored.as_ref() != Some(&draft.text) {
             self.say(format_args!("The text of {} is kept as a draft, and not applied: e opens it again.", draft.id));
             self.drafts.push(draft);

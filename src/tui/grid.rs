@@ -19,7 +19,11 @@ pub struct Field {
 
 impl Field {
     pub fn write(&self, ui: &mut Ui, mut cell: Rect, text: &str, style: Style) {
-        if self.right { ui.write_right(&mut cell, text, style) } else { ui.write(&mut cell, text, style) };
+        if self.right {
+            ui.write_right(&mut cell, text, style)
+        } else {
+            ui.write(&mut cell, text, style)
+        };
     }
 }
 
@@ -71,7 +75,8 @@ impl Grid<'_> {
         for index in top..end {
             self.line(ui, area.cut_top(1), Some(index), &row(index));
         }
-        for (more, y, arrow) in [(top > 0, whole.y, "↑"), (end < self.rows, whole.bottom().saturating_sub(1), "↓")] {
+        for (more, y, arrow) in [(top > 0, whole.y, "↑"), (end < self.rows, whole.bottom().saturating_sub(1), "↓")]
+        {
             if more && !whole.is_empty() {
                 ui.glyph(whole.right() - 1, y, arrow, FAINT);
             }

@@ -45,7 +45,9 @@ fn read_input(keyboard: &Keyboard, sender: &Sender<Message>) -> io::Result<()> {
         }
         let _reading = keyboard.reading.lock();
         if crossterm::event::poll(PATIENCE)? {
-            Input::from_terminal(crossterm::event::read()?).into_iter().for_each(|input| _ = sender.send(Message::Input(input)));
+            Input::from_terminal(crossterm::event::read()?)
+                .into_iter()
+                .for_each(|input| _ = sender.send(Message::Input(input)));
         }
     }
 }
@@ -56,7 +58,9 @@ fn watch_signals(keyboard: Arc<Keyboard>, sender: Sender<Message>) -> io::Result
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     // Ctrl-C in the user's editor is meant for that.
     let ours = move |signal: &i32| !([SIGINT, SIGQUIT].contains(signal) && keyboard.lent.load(Ordering::Acquire));
-    std::thread::spawn(move || signals.forever().filter(ours).for_each(|signal| _ = sender.send(Message::Stop(128 + signal))));
+    std::thread::spawn(move || {
+        signals.forever().filter(ours).for_each(|signal| _ = sender.send(Message::Stop(128 + signal)))
+    });
     Ok(())
 }
 
@@ -71,7 +75,8 @@ pub fn run(launch: Launch) -> Result<()> {
     let reader = keyboard.clone();
     std::thread::spawn(move || read_input(&reader, &sender).map_err(|_| sender.send(Message::Stop(1))));
     // Dropping a Terminal prints if the real one has gone, which would panic.
-    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);
+    let mut terminal =
+        ManuallyDrop::new(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);
 
     let (mut stale, mut tick, mut poll) = (true, None, Instant::now() + POLL);
     let (mut drawn, mut news) = (Instant::now(), false);
@@ -103,7 +108,10 @@ pub fn run(launch: Launch) -> Result<()> {
             }
         }
         let now = Instant::now();
-        let due = [tick.take_if(|due| *due <= now).map(|_| Input::Tick), (news && drawn + FRAME <= now).then_some(Input::Refresh)];
+        let due = [
+            tick.take_if(|due| *due <= now).map(|_| Input::Tick),
+            (news && drawn + FRAME <= now).then_some(Input::Refresh),
+        ];
         for input in due.into_iter().flatten() {
             session.handle(input);
             (stale, news) = (true, false);
@@ -131,10 +139,12 @@ pub fn run(launch: Launch) -> Result<()> {
 fn edit_outside(draft: &mut Draft) -> Result<()> {
     let named = |variable| std::env::var(variable).ok().filter(|editor| !editor.trim().is_empty());
     let editor = named("VISUAL").or_else(|| named("EDITOR")).unwrap_or("vi".into());
-    let mut file = tempfile::Builder::new().prefix("case-").suffix(".ron").tempfile().context("a file for the editor")?;
+    let mut file =
+        tempfile::Builder::new().prefix("case-").suffix(".ron").tempfile().context("a file for the editor")?;
     writeln!(file, "{}", draft.text)?;
     // The variable may hold arguments and quotes, so the shell reads it, as it does for git.
-    let status = std::process::Command::new("sh").args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(file.path()).status();
+    let status =
+        std::process::Command::new("sh").args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(file.path()).status();
     draft.text = std::fs::read_to_string(file.path()).context("the edited case")?.trim_end().into();
     match status.with_context(|| editor.clone())? {
         status if status.success() => Ok(()),

@@ -66,7 +66,11 @@ impl Input {
         };
         Some(Input::Key(match key.code {
             // Control with Alt is how Windows reports AltGr.
-            KeyCode::Char(c) if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) => Key::Ctrl(c),
+            KeyCode::Char(c)
+                if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) =>
+            {
+                Key::Ctrl(c)
+            }
             KeyCode::Char(c) => Key::Char(c),
             KeyCode::Enter => Key::Enter,
             KeyCode::Esc => Key::Esc,

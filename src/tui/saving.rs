@@ -32,7 +32,9 @@ impl App {
     pub(super) fn save_as(&mut self, then_quit: bool) -> Outcome {
         let source = &self.desk.document.saved().source;
         let name = if source.path.is_some() { source.name.clone() } else { format!("my-{}.ron", source.name) };
-        self.open(Prompt::plain("save the cases as", name, move |app, text| app.ask(Effect::Save { path: typed_path(text)?, overwrite: false, then_quit })))
+        self.open(Prompt::plain("save the cases as", name, move |app, text| {
+            app.ask(Effect::Save { path: typed_path(text)?, overwrite: false, then_quit })
+        }))
     }
 
     pub(super) fn save_failed(&mut self, error: SaveError, path: &Path, then_quit: bool) -> Outcome {
@@ -42,13 +44,25 @@ impl App {
         self.open(match error {
             SaveError::ChangedOutside => Menu::question(
                 "Changed outside",
-                format_args!("{} has been changed by something else, and there are unsaved edits here.", path.display()),
-                vec![stay, elsewhere, overwrite("Overwrite it, losing the other changes"), answer('r', "Reload it, losing my edits", Effect::Reload)],
+                format_args!(
+                    "{} has been changed by something else, and there are unsaved edits here.",
+                    path.display()
+                ),
+                vec![
+                    stay,
+                    elsewhere,
+                    overwrite("Overwrite it, losing the other changes"),
+                    answer('r', "Reload it, losing my edits", Effect::Reload),
+                ],
             ),
-            SaveError::Exists => Menu::question("The file exists", path.display(), vec![elsewhere, overwrite("Overwrite it"), stay]),
-            SaveError::Failed(error) => {
-                Menu::question("Not saved", format_args!("{}. The file is as it was, and the edits are still here.", error.lines[0]), vec![elsewhere, stay])
+            SaveError::Exists => {
+                Menu::question("The file exists", path.display(), vec![elsewhere, overwrite("Overwrite it"), stay])
             }
+            SaveError::Failed(error) => Menu::question(
+                "Not saved",
+                format_args!("{}. The file is as it was, and the edits are still here.", error.lines[0]),
+                vec![elsewhere, stay],
+            ),
         })
     }
 
@@ -56,7 +70,10 @@ impl App {
         if !self.desk.document.is_changed() {
             return self.ask(Effect::Reload);
         }
-        let answers = vec![Item::new('c', "Carry on editing", |_| Ok(())), answer('r', "Reload, losing my edits", Effect::Reload)];
+        let answers = vec![
+            Item::new('c', "Carry on editing", |_| Ok(())),
+            answer('r', "Reload, losing my edits", Effect::Reload),
+        ];
         self.open(Menu::question("Reload", "There are unsaved edits.", answers))
     }
 
@@ -74,16 +91,36 @@ impl App {
         if !self.desk.document.is_changed() {
             return self.ask(Effect::Quit);
         }
-        let answers = vec![Item::new('s', "Save and quit", |app| app.save(true)), answer('d', "Discard them and quit", Effect::Quit), stay];
-        self.open(Menu::question("Unsaved edits", format_args!("{} has unsaved edits.", self.desk.document.saved().source.name), answers))
+        let answers = vec![
+            Item::new('s', "Save and quit", |app| app.save(true)),
+            answer('d', "Discard them and quit", Effect::Quit),
+            stay,
+        ];
+        self.open(Menu::question(
+            "Unsaved edits",
+            format_args!("{} has unsaved edits.", self.desk.document.saved().source.name),
+            answers,
+        ))
     }
 
     pub(super) fn offer_recovery(&mut self, recovered: &Recovered) -> Outcome {
         let outdated = recovered.file.source.text != self.desk.document.saved().source.text;
-        let warning = if outdated { " The file has changed since: they will be restored onto the old text, and saving will ask." } else { "" };
+        let warning = if outdated {
+            " The file has changed since: they will be restored onto the old text, and saving will ask."
+        } else {
+            ""
+        };
         let text = format!("An earlier editor left {} unsaved edits to these cases.{warning}", recovered.edits.len());
         let later = Item::new('l', "Leave them for later", |_| Ok(()));
-        self.open(Menu::question("Recover edits", text, vec![answer('r', "Restore them", Effect::Recover(true)), later, answer('d', "Delete them", Effect::Recover(false))]))
+        self.open(Menu::question(
+            "Recover edits",
+            text,
+            vec![
+                answer('r', "Restore them", Effect::Recover(true)),
+                later,
+                answer('d', "Delete them", Effect::Recover(false)),
+            ],
+        ))
     }
 
     pub(super) fn list_changes(&mut self) -> Outcome {
@@ -93,21 +130,31 @@ impl App {
             return Err(Problem::new("nothing differs from the saved file"));
         }
         let title = format!("Unsaved changes: {}", changes.len());
-        let items = changes.into_iter().map(|change| Item::new(change.to_string(), "", move |app| app.show_case_named(&change.subject).or(Ok(()))));
+        let items = changes.into_iter().map(|change| {
+            Item::new(change.to_string(), "", move |app| app.show_case_named(&change.subject).or(Ok(())))
+        });
         self.open(Menu::list(title, items.collect()))
     }
 
     pub(super) fn ask_merge(&mut self) -> Outcome {
-        self.open(Prompt::plain("merge the cases of", "", |app, text| app.ask(Effect::Merge(typed_path(text)?.display().to_string()))))
+        self.open(Prompt::plain("merge the cases of", "", |app, text| {
+            app.ask(Effect::Merge(typed_path(text)?.display().to_string()))
+        }))
     }
 
     pub(super) fn ask_save_game(&mut self) -> Outcome {
         let name = format!("game-{}.ron", self.desk.timeline().history().setup.seed);
-        self.open(Prompt::plain("save the game as", name, |app, text| app.ask(Effect::SaveGame { path: typed_path(text)?, overwrite: false })))
+        self.open(Prompt::plain("save the game as", name, |app, text| {
+            app.ask(Effect::SaveGame { path: typed_path(text)?, overwrite: false })
+        }))
     }
 
     pub(super) fn game_file_exists(&mut self, path: PathBuf) -> Outcome {
         let (name, other) = (path.display().to_string(), Item::new('s', "Save under another name", App::ask_save_game));
-        self.open(Menu::question("The file exists", name, vec![other, answer('o', "Overwrite it", Effect::SaveGame { path, overwrite: true })]))
+        self.open(Menu::question(
+            "The file exists",
+            name,
+            vec![other, answer('o', "Overwrite it", Effect::SaveGame { path, overwrite: true })],
+        ))
     }
 }

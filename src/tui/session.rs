@@ -51,7 +51,10 @@ impl Session {
         let leftovers = keeper.leftovers(&document);
         let mut app = App::new(Desk::new(document, launch.game, wake), launch.screen, launch.theme);
         launch.notice.into_iter().for_each(|notice| app.say(notice));
-        let leftovers = leftovers.map_err(|error| app.complain(format_args!("Earlier edits cannot be recovered: {}", brief(error)))).ok().flatten();
+        let leftovers = leftovers
+            .map_err(|error| app.complain(format_args!("Earlier edits cannot be recovered: {}", brief(error))))
+            .ok()
+            .flatten();
         leftovers.iter().for_each(|recovered| _ = app.offer_recovery(recovered));
         Ok(Session { app, keeper, leftovers, requests: Vec::new(), over: false })
     }
@@ -77,12 +80,18 @@ impl Session {
     /// Looks for changes made to the file by others, and says whether there is news. It waits while a popup is open.
     pub fn poll(&mut self) -> bool {
         let app = &mut self.app;
-        let Some(outside) = app.popup.is_none().then(|| self.keeper.poll(&mut app.desk.document)).flatten() else { return false };
+        let Some(outside) = app.popup.is_none().then(|| self.keeper.poll(&mut app.desk.document)).flatten() else {
+            return false;
+        };
         match outside {
             Outside::Reloaded => app.say("The file was changed outside, and has been reloaded."),
             // No question here: it would swallow a key meant for the table. Saving asks.
-            Outside::Conflict => app.complain("The file was changed outside. Your edits are kept, and saving will ask what to do."),
-            Outside::Unreadable(error) => app.complain(format_args!("The file was changed outside, and is not reloaded: {}", brief(error))),
+            Outside::Conflict => {
+                app.complain("The file was changed outside. Your edits are kept, and saving will ask what to do.")
+            }
+            Outside::Unreadable(error) => {
+                app.complain(format_args!("The file was changed outside, and is not reloaded: {}", brief(error)))
+            }
         }
         app.refresh();
         true
@@ -115,13 +124,15 @@ impl Session {
     fn perform(&mut self, effect: Effect) -> Outcome {
         let (app, keeper) = (&mut self.app, &mut self.keeper);
         match effect {
-            Effect::Save { path, overwrite, then_quit } => match keeper.save(&mut app.desk.document, &path, overwrite) {
-                Ok(()) => {
-                    app.say(format_args!("Saved {}.", path.display()));
-                    self.over = then_quit;
+            Effect::Save { path, overwrite, then_quit } => {
+                match keeper.save(&mut app.desk.document, &path, overwrite) {
+                    Ok(()) => {
+                        app.say(format_args!("Saved {}.", path.display()));
+                        self.over = then_quit;
+                    }
+                    Err(error) => app.save_failed(error, &path, then_quit)?,
                 }
-                Err(error) => app.save_failed(error, &path, then_quit)?,
-            },
+            }
             Effect::SaveGame { path, overwrite: false } if path.exists() => app.game_file_exists(path)?,
             Effect::SaveGame { path, .. } => {
                 write_file(&path, &app.desk.saved_game().write()).map_err(brief)?;

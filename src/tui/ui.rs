@@ -76,7 +76,8 @@ impl Ui<'_> {
             return cell;
         }
         let cut_short = text.width() > cell.width.into();
-        let (x, _) = self.buffer.set_stringn(cell.x, cell.y, &text, usize::from(cell.width - u16::from(cut_short)), style);
+        let (x, _) =
+            self.buffer.set_stringn(cell.x, cell.y, &text, usize::from(cell.width - u16::from(cut_short)), style);
         if let Some(last) = self.buffer.cell_mut((x, cell.y)).filter(|_| cut_short) {
             last.set_symbol("…").set_style(style);
         }
@@ -142,7 +143,9 @@ pub fn wrap(mut text: &str, columns: u16) -> Vec<&str> {
             used += c.width().unwrap_or(2);
             *at > 0 && used > columns.into()
         });
-        let end = overflow.map_or(text.len(), |(at, c)| if c == ' ' { at } else { text[..at].rfind(' ').filter(|&space| space > 0).unwrap_or(at) });
+        let end = overflow.map_or(text.len(), |(at, c)| {
+            if c == ' ' { at } else { text[..at].rfind(' ').filter(|&space| space > 0).unwrap_or(at) }
+        });
         lines.push(&text[..end]);
         text = text[end..].trim_start();
     }
@@ -151,8 +154,7 @@ pub fn wrap(mut text: &str, columns: u16) -> Vec<&str> {
 
 /// A share from 0 to 1 as a bar of up to `cells`.
 pub fn bar(share: f64, cells: u16) -> String {
-    let eighths = (share.clamp(0.0, 1.0) * f64::from(cells) * 8.0).round() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+    "■".repeat((share.clamp(0.0, 1.0) * f64::from(cells) - 0.01).ceil() as usize)
 }
 
 /// The glyph for one row of an upright bar, counting rows from the bottom.

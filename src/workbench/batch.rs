@@ -42,7 +42,8 @@ impl Batch {
         let ours = Agent { style: options.style, casebook: desk.casebook() };
         let saved = desk.document.saved_casebook().filter(|_| compare);
         let theirs = saved.map(|saved| Agent { style: options.style, casebook: saved.clone() });
-        let (BatchOptions { rules, setup, games, find, .. }, us, them) = (options.clone(), ours.clone(), theirs.clone());
+        let (BatchOptions { rules, setup, games, find, .. }, us, them) =
+            (options.clone(), ours.clone(), theirs.clone());
         let job = Job::start_wide(desk.waker(), Results::default(), move |link| {
             let play = |seed| {
                 let setup = Some(Setup { seed, ..setup }).filter(|_| !link.is_cancelled())?;
@@ -52,7 +53,9 @@ impl Batch {
             let _ = play_seeds(setup.seed..setup.seed.saturating_add(games), play, |games| {
                 // A few games at a time, so that drawing never waits long for the results.
                 for lot in games.chunks(32) {
-                    link.publish(|results| lot.iter().flatten().for_each(|(game, other)| results.add(&us, game, other.as_ref())));
+                    link.publish(|results| {
+                        lot.iter().flatten().for_each(|(game, other)| results.add(&us, game, other.as_ref()))
+                    });
                 }
                 if link.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });

@@ -103,7 +103,12 @@ impl Desk {
     }
 
     pub fn saved_game(&self) -> SavedGame {
-        SavedGame::new(self.rules.clone(), self.style, &self.document.saved().source.name, self.timeline.history().clone())
+        SavedGame::new(
+            self.rules.clone(),
+            self.style,
+            &self.document.saved().source.name,
+            self.timeline.history().clone(),
+        )
     }
 
     pub fn suppositions(&self) -> &[(Name, Value)] {
@@ -167,25 +172,37 @@ impl Desk {
     }
 
     fn measure_impact(&self) -> Impact {
-        let (Some(saved), Some(edited)) = (self.document.saved_casebook(), self.document.casebook()) else { return Impact::default() };
-        let broken = edited.base().pins.iter().filter(|pin| matches!(edited.try_pin(&self.rules, pin), PinState::Broken(_)));
+        let (Some(saved), Some(edited)) = (self.document.saved_casebook(), self.document.casebook()) else {
+            return Impact::default();
+        };
+        let broken =
+            edited.base().pins.iter().filter(|pin| matches!(edited.try_pin(&self.rules, pin), PinState::Broken(_)));
         let mut impact = Impact { broken_pins: broken.map(|pin| pin.name.clone()).collect(), ..Impact::default() };
         if !self.document.is_changed() {
             return impact;
         }
         let mut compare = |game: &Game| {
             let view = View::new(&self.rules, game);
-            let [before, after] = [saved, edited].map(|casebook| casebook.decide(&view).map(|decision| decision.deed.actions));
+            let [before, after] =
+                [saved, edited].map(|casebook| casebook.decide(&view).map(|decision| decision.deed.actions));
             impact.decisions += 1;
             impact.changed += usize::from(before != after);
         };
         let history = self.timeline.history();
-        history.decisions().map(|(step, _)| history.game(step)).filter(|game| game.awaits_decision(&self.rules)).for_each(&mut compare);
-        Agent { style: Style::Cases, casebook: saved.clone() }.play_out(&self.rules, &mut history.last().clone(), |game, next| {
-            if matches!(next, Next::Decide(_)) {
-                compare(game);
-            }
-        });
+        history
+            .decisions()
+            .map(|(step, _)| history.game(step))
+            .filter(|game| game.awaits_decision(&self.rules))
+            .for_each(&mut compare);
+        Agent { style: Style::Cases, casebook: saved.clone() }.play_out(
+            &self.rules,
+            &mut history.last().clone(),
+            |game, next| {
+                if matches!(next, Next::Decide(_)) {
+                    compare(game);
+                }
+            },
+        );
         impact
     }
 
@@ -199,7 +216,11 @@ impl Desk {
         });
         let plans = &mut pins[place].plans;
         let accepted = !plans.iter().any(|other| other == plan);
-        if accepted { plans.push(plan.into()) } else { plans.retain(|other| other != plan) }
+        if accepted {
+            plans.push(plan.into())
+        } else {
+            plans.retain(|other| other != plan)
+        }
         pins.retain(|pin| !pin.plans.is_empty());
         self.document.apply(format_args!("the pin on \"{plan}\""), Edit::Pins(pins)).map(|()| accepted)
     }

@@ -34,7 +34,12 @@ impl<T> Link<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(wake: &Waker, initial: T, work: impl FnOnce(&Link<T>) + Send + 'static) -> Job<T> {
-        let link = Arc::new(Link { value: Mutex::new(initial), cancelled: false.into(), done: false.into(), wake: wake.clone() });
+        let link = Arc::new(Link {
+            value: Mutex::new(initial),
+            cancelled: false.into(),
+            done: false.into(),
+            wake: wake.clone(),
+        });
         let theirs = link.clone();
         std::thread::spawn(move || {
             work(&theirs);

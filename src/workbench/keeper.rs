@@ -43,7 +43,11 @@ impl Keeper {
     }
 
     /// Takes leftover edits up, each of them as a step that can be undone.
-    pub fn restore(&mut self, document: &mut Document, Recovered { file, edits, journal }: Recovered) -> Result<(), FileError> {
+    pub fn restore(
+        &mut self,
+        document: &mut Document,
+        Recovered { file, edits, journal }: Recovered,
+    ) -> Result<(), FileError> {
         document.reopen(file)?;
         self.forget();
         let restored = edits.into_iter().try_for_each(|edit| document.apply("a recovered edit", edit));

@@ -41,8 +41,13 @@ impl Lesson {
 
     pub fn new(desk: &Desk, plan: Plan) -> Result<Lesson, Problem> {
         let (rules, agent) = (desk.rules.clone(), Agent { style: Style::Cases, casebook: desk.casebook() });
-        desk.view().ground(&plan).map_err(|misfit| Problem::new(format_args!("\"{plan}\" cannot be played here: {misfit}")))?;
-        let blank = agent.casebook.blank_case(&rules, desk.timeline().game(), Author::Teacher).filter(|_| desk.timeline().game().awaits_decision(&rules));
+        desk.view()
+            .ground(&plan)
+            .map_err(|misfit| Problem::new(format_args!("\"{plan}\" cannot be played here: {misfit}")))?;
+        let blank = agent
+            .casebook
+            .blank_case(&rules, desk.timeline().game(), Author::Teacher)
+            .filter(|_| desk.timeline().game().awaits_decision(&rules));
         let (situation, mut case) = blank.ok_or_else(|| Problem::new("the cases are not asked here"))?;
         case.id = desk.document.fresh_id(situation);
         case.plans.set(&plan.to_string(), Some(0));
@@ -54,7 +59,10 @@ impl Lesson {
             let view = View::new(rules, game);
             let decision = teacher.casebook.decide(&view)?;
             let would_change = view.ground(&taught).is_ok_and(|deed| deed.actions != decision.deed.actions);
-            decision.reasoning.filter(|reasoning| reasoning.situation == situation).map(|reasoning| Sample { query: reasoning.query, would_change })
+            decision
+                .reasoning
+                .filter(|reasoning| reasoning.situation == situation)
+                .map(|reasoning| Sample { query: reasoning.query, would_change })
         };
         let others = history.decisions().filter(|&(step, _)| step != desk.timeline().cursor());
         let here = others.filter_map(|(step, _)| sample(&rules, history.game(step))).collect();
@@ -92,8 +100,15 @@ impl Lesson {
     pub fn reach(&self, situation: &Situation) -> (Reach, Option<Reach>) {
         let row = situation.find(&self.case.id);
         let reach = |samples: &[Sample]| {
-            let captured: Vec<&Sample> = samples.iter().filter(|sample| row.is_some_and(|row| situation.rules_on(&sample.query, row).is_some())).collect();
-            Reach { decisions: samples.len(), captured: captured.len(), changed: captured.iter().filter(|sample| sample.would_change).count() }
+            let captured: Vec<&Sample> = samples
+                .iter()
+                .filter(|sample| row.is_some_and(|row| situation.rules_on(&sample.query, row).is_some()))
+                .collect();
+            Reach {
+                decisions: samples.len(),
+                captured: captured.len(),
+                changed: captured.iter().filter(|sample| sample.would_change).count(),
+            }
         };
         (reach(&self.here), (!self.elsewhere.is_running()).then(|| reach(&self.elsewhere.value())))
     }

@@ -9,7 +9,8 @@ use crate::agent::{Agent, Appraisal, Drop, Next, Plan, Style, View};
 
 /// Each pass plays more rollouts of fewer moves: the decisions it looks at (those that gave away most), the moves
 /// beside the played one, and the rollouts of each.
-const PASSES: [(usize, usize, usize); 4] = [(usize::MAX, usize::MAX, 12), (usize::MAX, 2, 48), (10, usize::MAX, 96), (10, 2, 384)];
+const PASSES: [(usize, usize, usize); 4] =
+    [(usize::MAX, usize::MAX, 12), (usize::MAX, 2, 48), (10, usize::MAX, 96), (10, 2, 384)];
 const LOT: usize = 4;
 
 #[derive(Clone, Debug, Default)]
@@ -76,7 +77,8 @@ impl Desk {
         let steps = moments.iter().map(|moment| moment.0).collect();
         let end = history.last().state.outcome().map(|_| f32::from(u8::from(history.last().is_won())));
         let job = Job::start_wide(&self.wake, Findings::default(), move |link| {
-            let mut appraisals: Vec<_> = moments.iter().map(|(_, game, deed)| Appraisal::new(&View::new(&rules, game), *deed)).collect();
+            let mut appraisals: Vec<_> =
+                moments.iter().map(|(_, game, deed)| Appraisal::new(&View::new(&rules, game), *deed)).collect();
             for (pass, (decisions, field, rollouts)) in PASSES.into_iter().enumerate() {
                 let mut order: Vec<usize> = (0..appraisals.len()).collect();
                 if decisions < order.len() {
@@ -89,8 +91,12 @@ impl Desk {
                         appraisal.deepen(&rules, &casebook, &moments[index].1, field, rollouts);
                         (index, appraisal)
                     });
-                    deepened.collect::<Vec<_>>().into_iter().for_each(|(index, appraisal)| appraisals[index] = appraisal);
-                    let known: Vec<_> = appraisals.iter().take_while(|known| !known.played().scores.is_empty()).cloned().collect();
+                    deepened
+                        .collect::<Vec<_>>()
+                        .into_iter()
+                        .for_each(|(index, appraisal)| appraisals[index] = appraisal);
+                    let known: Vec<_> =
+                        appraisals.iter().take_while(|known| !known.played().scores.is_empty()).cloned().collect();
                     let progress = (pass as f64 + (number * LOT) as f64 / order.len() as f64) / PASSES.len() as f64;
                     link.publish(|findings| (findings.appraisals, findings.progress) = (known, progress));
                 }
@@ -98,7 +104,9 @@ impl Desk {
             let drop = Drop::largest(&appraisals, end).filter(|_| !link.is_cancelled());
             let coach = drop.and_then(|drop| {
                 let game = &moments[drop.decision].1;
-                let Next::Decide(decision) = (Agent { style: Style::Coach, casebook }).next(&rules, game) else { return None };
+                let Next::Decide(decision) = (Agent { style: Style::Coach, casebook }).next(&rules, game) else {
+                    return None;
+                };
                 Some((decision.plan?, decision.deed.describe(&rules, game.state.heroes[decision.hero].space)))
             });
             link.publish(|findings| (findings.drop, findings.coach, findings.progress) = (drop, coach, 1.0));
@@ -108,12 +116,19 @@ impl Desk {
 
     pub(super) fn finish_review(&mut self) -> Option<String> {
         let current = self.timeline.current();
-        let review = self.review.as_mut().filter(|review| review.awaited && !review.is_running() && review.subject.0 == current)?;
+        let review = self
+            .review
+            .as_mut()
+            .filter(|review| review.awaited && !review.is_running() && review.subject.0 == current)?;
         review.awaited = false;
         let Some(drop) = review.findings().drop else { return Some("There is no decision to look at yet.".into()) };
         let step = review.steps[drop.decision];
         self.seek(step);
-        let cause = if drop.by_choice { "by this choice" } else { "by the luck after this choice; no choice was clearly wrong" };
+        let cause = if drop.by_choice {
+            "by this choice"
+        } else {
+            "by the luck after this choice; no choice was clearly wrong"
+        };
         Some(format!("The chance to win fell from {:.0}% to {:.0}% {cause}.", 100.0 * drop.from, 100.0 * drop.to))
     }
 }

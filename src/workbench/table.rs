@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::agent::Blame;
-use crate::cbr::{Attribute, BEST_RATING, Case, Condition, Model, Name, Problem, Situation, Type, Value, WORST_RATING, mentions};
+use crate::cbr::{
+    Attribute, BEST_RATING, Case, Condition, Model, Name, Problem, Situation, Type, Value, WORST_RATING, mentions,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Column {
@@ -124,7 +126,8 @@ impl Table {
         columns.extend(blame.into_iter().flat_map(|_| [Column::Decided, Column::WinRate]));
         columns.extend(situation.attributes().iter().map(|attribute| Column::Value(attribute.name.clone())));
         // Where the nearest case decides alone, the plan column says it all.
-        columns.extend(situation.plans().filter(|_| situation.model().vote.k > 1).map(|plan| Column::Rating(plan.into())));
+        columns
+            .extend(situation.plans().filter(|_| situation.model().vote.k > 1).map(|plan| Column::Rating(plan.into())));
         columns.extend([Column::Ruling, Column::Keep, Column::Owner, Column::Origin].into_iter().filter(|_| has_plans));
         columns.extend([Column::Off, Column::Note]);
         columns
@@ -144,7 +147,12 @@ impl Table {
     }
 
     /// A function from a row to its value in a column.
-    pub fn reader<'a>(&self, situation: &'a Situation, blame: Option<&'a Blame>, column: &Column) -> Box<dyn Fn(usize) -> Option<Value> + 'a> {
+    pub fn reader<'a>(
+        &self,
+        situation: &'a Situation,
+        blame: Option<&'a Blame>,
+        column: &Column,
+    ) -> Box<dyn Fn(usize) -> Option<Value> + 'a> {
         let index = self.situation;
         let record = move |row| Some(blame?.of(index, situation.id(row)).unwrap_or_default());
         match column {
@@ -170,7 +178,9 @@ impl Table {
             Column::Keep => Box::new(|row| Some(Value::Bool(situation.labels(row).keep))),
             Column::Off => Box::new(|row| Some(Value::Bool(situation.labels(row).off))),
             Column::Owner => Box::new(|row| situation.labels(row).owner.clone().map(Value::Text)),
-            Column::Origin => Box::new(|row| situation.labels(row).origin.as_ref().map(|origin| origin.author().into())),
+            Column::Origin => {
+                Box::new(|row| situation.labels(row).origin.as_ref().map(|origin| origin.author().into()))
+            }
             Column::Note => Box::new(|row| situation.labels(row).note.as_deref().map(Value::from)),
         }
     }
@@ -180,13 +190,15 @@ impl Table {
         // Attributes come first, so that one called "id" or "note" is what its name means.
         let mut fields: Vec<&Column> = self.columns.iter().chain(&self.hidden).collect();
         fields.sort_by_key(|column| !matches!(column, Column::Value(_)));
-        let model = Model { attributes: fields.iter().map(|column| column.attribute(situation)).collect(), ..Model::default() };
+        let model =
+            Model { attributes: fields.iter().map(|column| column.attribute(situation)).collect(), ..Model::default() };
         let readers: Vec<_> = fields.iter().map(|column| self.reader(situation, blame, column)).collect();
         let parsed = Condition::parse(&self.filter, &model);
         let condition = parsed.clone().unwrap_or_default();
         let search = |row: usize, words: &str| {
             let labels = situation.labels(row);
-            let names = [Some(situation.id(row)), situation.best_plan(row), labels.note.as_deref(), labels.owner.as_deref()];
+            let names =
+                [Some(situation.id(row)), situation.best_plan(row), labels.note.as_deref(), labels.owner.as_deref()];
             let values = (0..situation.attributes().len()).filter_map(|index| situation.value(row, index));
             let numeric = words.starts_with(|c: char| c.is_ascii_digit() || c == '-');
             names.into_iter().flatten().any(|text| mentions(text, words))

@@ -62,7 +62,8 @@ impl Timeline {
 
     /// Adds another playing of the same setup as a branch, and stands where the two part.
     pub(super) fn graft(&mut self, history: History) {
-        let shared = history.steps().iter().zip(self.history().steps()).take_while(|(a, b)| a.action == b.action).count();
+        let shared =
+            history.steps().iter().zip(self.history().steps()).take_while(|(a, b)| a.action == b.action).count();
         self.cursor = history.decisions().map(|(step, _)| step).take_while(|&step| step <= shared).last().unwrap_or(0);
         self.branches.push(Branch { history, fork: Some(self.cursor) });
         self.current = self.branches.len() - 1;

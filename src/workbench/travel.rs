@@ -80,7 +80,13 @@ impl Desk {
         let (history, cursor) = (self.timeline.history(), self.timeline.cursor());
         let before = history.decisions().map(|(step, _)| step).rfind(|&step| step < cursor).unwrap_or(cursor);
         let hits = |point: &crate::agent::Breakpoint| {
-            point.hits(&self.rules, &self.casebook(), &history.game(before).state, self.timeline.game(), self.decision())
+            point.hits(
+                &self.rules,
+                &self.casebook(),
+                &history.game(before).state,
+                self.timeline.game(),
+                self.decision(),
+            )
         };
         !matches!(self.pending, Next::Act(_)) && self.breakpoint.as_ref().is_some_and(hits)
     }
@@ -103,12 +109,18 @@ impl Desk {
             if cursor > start && arrived || self.pending == Next::Over {
                 self.goal = None;
                 let point = self.breakpoint.as_ref().filter(|_| stride == Stride::Game)?;
-                return Some(if arrived { format!("Stopped at {}.", point.text) } else { format!("The game ended before {}.", point.text) });
+                return Some(if arrived {
+                    format!("Stopped at {}.", point.text)
+                } else {
+                    format!("The game ended before {}.", point.text)
+                });
             }
             let (memo, action) = match (recorded, &self.pending) {
                 (Some(step), _) => (step.memo.clone(), step.action),
                 _ if self.is_thinking() => return None,
-                (_, Next::Decide(decision)) => (Some(Arc::new(Memo::new(&self.casebook(), decision))), decision.deed.actions[0]),
+                (_, Next::Decide(decision)) => {
+                    (Some(Arc::new(Memo::new(&self.casebook(), decision))), decision.deed.actions[0])
+                }
                 (_, Next::Act(action)) => (None, *action),
                 (_, Next::Over) => return None,
             };

@@ -40,25 +40,42 @@ impl Why {
         let why = desk.decision().and_then(|decision| decision.explain(&casebook, &view));
         let why = why.ok_or_else(|| Problem::new("the cases are not asked here"))?;
         let (situation, query, retriever) = (why.situation(), &why.reasoning.query, why.shelf.retriever(view.hero));
-        let deeds: Vec<_> = situation.plans().map(|name| view.ground(&name.parse().ok()?).ok().map(|deed| deed.actions)).collect();
+        let deeds: Vec<_> =
+            situation.plans().map(|name| view.ground(&name.parse().ok()?).ok().map(|deed| deed.actions)).collect();
         let fits: Vec<bool> = deeds.iter().map(Option::is_some).collect();
         let winner = first_fit(why.vote(), &fits);
         let does_as = |plan: Option<PlanId>, same: bool| -> Vec<bool> {
-            deeds.iter().map(|deed| deed.is_some() && (plan.is_some_and(|plan| deeds[plan as usize] == *deed) == same)).collect()
+            deeds
+                .iter()
+                .map(|deed| deed.is_some() && (plan.is_some_and(|plan| deeds[plan as usize] == *deed) == same))
+                .collect()
         };
         let wins = |plan: PlanId| does_as(winner, true)[plan as usize];
         let (title, standing, ours, theirs, plan) = match subject {
             Subject::Plan(plan) => {
                 let (title, rival) = match wins(plan) {
-                    true => ("Why", why.runner_up.and_then(|second| champion(retriever, query, why.candidate(second).plan))),
+                    true => {
+                        ("Why", why.runner_up.and_then(|second| champion(retriever, query, why.candidate(second).plan)))
+                    }
                     false => ("Why not", why.decider()),
                 };
                 let ours = if wins(plan) { why.decider() } else { champion(retriever, query, plan) };
-                (format!("{title} \"{}\"", situation.plan(plan)), plan_standing(&why, &view, plan), ours, rival, Some(plan))
+                (
+                    format!("{title} \"{}\"", situation.plan(plan)),
+                    plan_standing(&why, &view, plan),
+                    ours,
+                    rival,
+                    Some(plan),
+                )
             }
             Subject::Case(row) => {
                 let rival = why.vote().voters.iter().map(|hit| hit.row).find(|&other| other != row);
-                let plan = situation.ratings(row).iter().filter(|rated| fits[rated.0 as usize]).min_by_key(|rated| -rated.1).map(|rated| rated.0);
+                let plan = situation
+                    .ratings(row)
+                    .iter()
+                    .filter(|rated| fits[rated.0 as usize])
+                    .min_by_key(|rated| -rated.1)
+                    .map(|rated| rated.0);
                 (format!("The case {}", situation.id(row)), case_standing(&why, retriever, row), Some(row), rival, plan)
             }
         };
@@ -67,7 +84,9 @@ impl Why {
             false => (Aim::Plan(does_as(Some(plan), true)), format!("\"{}\" wins", situation.plan(plan))),
         });
         let by_weight = match subject {
-            Subject::Case(row) if retriever.is_open(row) && why.vote().voters.first().is_some_and(|hit| hit.row != row) => {
+            Subject::Case(row)
+                if retriever.is_open(row) && why.vote().voters.first().is_some_and(|hit| hit.row != row) =>
+            {
                 Some((Aim::Nearest(row), format!("{} is the nearest case", situation.id(row))))
             }
             _ => flip.clone(),
@@ -78,7 +97,10 @@ impl Why {
             let inquiry = Inquiry { retriever: shelf.retriever(hero), query: &query, fits: &fits };
             let weight = by_weight.map(|(aim, outcome)| inquiry.reweight(&aim, &outcome));
             link.publish(|lines| lines.extend(weight));
-            let removal = flip.map_or("No change to the cases' say can help what cannot be played.".into(), |(aim, outcome)| inquiry.remove(&aim, &outcome));
+            let removal = flip
+                .map_or("No change to the cases' say can help what cannot be played.".into(), |(aim, outcome)| {
+                    inquiry.remove(&aim, &outcome)
+                });
             link.publish(|lines| lines.push(removal));
         });
         Ok(Why { situation: why.shelf.index, title, standing, sides: ours.map(side).zip(theirs.map(side)), remedies })
@@ -92,9 +114,13 @@ fn first_fit(vote: &Vote, fits: &[bool]) -> Option<PlanId> {
 /// The nearest case that rates a plan as its best.
 fn champion(retriever: &Retriever, query: &crate::cbr::Query, plan: PlanId) -> Option<usize> {
     let situation = retriever.situation();
-    let fond = (0..situation.len()).filter(|&row| retriever.is_open(row)).filter_map(|row| Some((situation.rating(row, plan)?, row)));
+    let fond = (0..situation.len())
+        .filter(|&row| retriever.is_open(row))
+        .filter_map(|row| Some((situation.rating(row, plan)?, row)));
     let most = fond.clone().map(|(rating, _)| rating).max()?;
-    let hits = fond.filter(|&(rating, _)| rating == most).map(|(_, row)| crate::cbr::Hit { row, similarity: situation.similarity(query, row) });
+    let hits = fond
+        .filter(|&(rating, _)| rating == most)
+        .map(|(_, row)| crate::cbr::Hit { row, similarity: situation.similarity(query, row) });
     hits.min_by_key(crate::cbr::Hit::rank).map(|hit| hit.row)
 }
 
@@ -103,11 +129,16 @@ fn plan_standing(why: &Explanation, view: &View, plan: PlanId) -> String {
     let Some(place) = candidates.iter().position(|candidate| candidate.plan == plan) else {
         return format!("None of the {} retrieved cases rates it.", why.vote().voters.len());
     };
-    let rank = format!("It ranks {} of {} plans with {:.1} points", place + 1, candidates.len(), candidates[place].score);
+    let rank =
+        format!("It ranks {} of {} plans with {:.1} points", place + 1, candidates.len(), candidates[place].score);
     match (why.grounding(view, place), why.chosen) {
         (Err(misfit), _) => format!("{rank}, and is passed over: {misfit}."),
         (_, Some(chosen)) if chosen != place && candidates[chosen].ruling.is_none() => {
-            format!("{rank}, {:.1} behind \"{}\".", candidates[chosen].score - candidates[place].score, why.name(chosen))
+            format!(
+                "{rank}, {:.1} behind \"{}\".",
+                candidates[chosen].score - candidates[place].score,
+                why.name(chosen)
+            )
         }
         _ => format!("{rank}. {}", why.sentence()),
     }
@@ -121,7 +152,12 @@ fn case_standing(why: &Explanation, retriever: &Retriever, row: usize) -> String
         _ if labels.off => "It is switched off".into(),
         Some(threshold) => format!("It is a ruling from similarity {threshold}"),
         None if !retriever.is_open(row) => "It is another hero's".into(),
-        None => format!("It ranks {} of {}, and the nearest {} vote", retriever.rank_of(query, row), situation.len(), situation.model().vote.k),
+        None => format!(
+            "It ranks {} of {}, and the nearest {} vote",
+            retriever.rank_of(query, row),
+            situation.len(),
+            situation.model().vote.k
+        ),
     };
     format!("{standing}. Its similarity is {similarity:.3}.{says}")
 }
@@ -144,7 +180,10 @@ impl Inquiry<'_> {
         match self.retriever.reweighting(self.query, |vote| self.met(aim, vote)) {
             Some(change) => {
                 let attribute = &self.retriever.situation().attributes()[change.attribute];
-                format!("Smallest weight change: with \"{}\" at {} instead of {}, {outcome}.", attribute.name, change.weight, attribute.weight)
+                format!(
+                    "Smallest weight change: with \"{}\" at {} instead of {}, {outcome}.",
+                    attribute.name, change.weight, attribute.weight
+                )
             }
             None => format!("There is no single weight at which {outcome}."),
         }
@@ -154,7 +193,10 @@ impl Inquiry<'_> {
         let wanted = |plan: PlanId| matches!(aim, Aim::Plan(wanted) if wanted[plan as usize]);
         let lead = |vote: &Vote| {
             let best = |ours: bool| {
-                let found = vote.candidates.iter().find(|candidate| self.fits[candidate.plan as usize] && wanted(candidate.plan) == ours);
+                let found = vote
+                    .candidates
+                    .iter()
+                    .find(|candidate| self.fits[candidate.plan as usize] && wanted(candidate.plan) == ours);
                 found.map_or(-1e3, |candidate| candidate.score + if candidate.ruling.is_some() { 1e4 } else { 0.0 })
             };
             best(false) - best(true)
@@ -163,7 +205,10 @@ impl Inquiry<'_> {
             return format!("No removal of nearby cases was found after which {outcome}.");
         };
         let ids: Vec<&str> = removal.rows.iter().take(12).map(|&row| self.retriever.situation().id(row)).collect();
-        let (more, bound) = (if removal.rows.len() > ids.len() { ", ..." } else { "" }, if removal.proven_fewest { "" } else { "at most " });
+        let (more, bound) = (
+            if removal.rows.len() > ids.len() { ", ..." } else { "" },
+            if removal.proven_fewest { "" } else { "at most " },
+        );
         format!("Fewest cases to remove: {bound}{}. Without {}{more}, {outcome}.", removal.rows.len(), ids.join(", "))
     }
 }

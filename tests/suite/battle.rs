@@ -5,12 +5,15 @@ use precedent::andor::{Battle, Event, Hero, Kind, Prompt, Stage, Stat};
 use crate::common::{RULES, Table, space};
 
 fn last_round(table: &Table) -> (u16, u16) {
-    let round = |event: &Event| if let Event::Round { heroes, creature, .. } = event { Some((*heroes, *creature)) } else { None };
+    let round = |event: &Event| {
+        if let Event::Round { heroes, creature, .. } = event { Some((*heroes, *creature)) } else { None }
+    };
     table.events.iter().rev().find_map(round).unwrap()
 }
 
 fn rolls(table: &Table) -> Vec<(Hero, Vec<u8>)> {
-    let roll = |event: &Event| if let Event::Rolled { hero, dice } = event { Some((*hero, dice.to_vec())) } else { None };
+    let roll =
+        |event: &Event| if let Event::Rolled { hero, dice } = event { Some((*hero, dice.to_vec())) } else { None };
     table.events.iter().filter_map(roll).collect()
 }
 
@@ -27,7 +30,9 @@ fn a_creatures_equal_dice_add_up() {
 fn dice_follow_willpower() {
     let track = |hero| [0, 6, 7, 13, 14, 20].map(|willpower| RULES.figures().hero(hero).dice.at(willpower));
     assert_eq!(Hero::ALL.map(track), [[1, 1, 2, 2, 3, 3], [2, 2, 3, 3, 4, 4], [3, 3, 4, 4, 5, 5], [1; 6]]);
-    let printed = |kind| Some(RULES.figures().creature(kind)).map(|c| [c.strength, c.willpower, c.dice.at(c.willpower), c.reward]);
+    let printed = |kind| {
+        Some(RULES.figures().creature(kind)).map(|c| [c.strength, c.willpower, c.dice.at(c.willpower), c.reward])
+    };
     assert_eq!(Kind::ALL.map(printed), [[2, 4, 2, 2], [6, 6, 2, 4], [10, 7, 2, 6], [14, 12, 3, 6]].map(Some));
 }
 
@@ -39,7 +44,8 @@ fn overtime_is_paid_before_the_dice_are_counted() {
 
 #[test]
 fn a_heros_equal_dice_do_not_add_up() {
-    let table = Table::find("B1 tD D3:2/7/0@0 W0:1/7/0@0 cg3", |table| rolls(table.play(&[Fight(space(3))]))[0].1 == [4, 4]);
+    let table =
+        Table::find("B1 tD D3:2/7/0@0 W0:1/7/0@0 cg3", |table| rolls(table.play(&[Fight(space(3))]))[0].1 == [4, 4]);
     assert_eq!(last_round(&table).0, 6);
 }
 
@@ -65,15 +71,26 @@ fn the_archer_shoots_from_next_door_and_keeps_the_last_die() {
         rolls(table.play(&[Fight(space(3)), RollAgain, RollAgain]))[0].1 == [6, 5, 1]
     });
     assert_eq!(last_round(&table).0, 3);
-    assert!(table.events.iter().any(|event| matches!(event, Event::KnockedOut(Archer) | Event::Changed { hero: Archer, .. })));
+    assert!(
+        table
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::KnockedOut(Archer) | Event::Changed { hero: Archer, .. }))
+    );
 }
 
 #[test]
 fn the_wizard_turns_one_die_a_round() {
-    let mut table = Table::find("B1 tD D3:1/7/0@0 Z3:1/7/0@0 cs3", |table| dice(table.play(&[Fight(space(3)), Invite(Wizard), Accept])) == [1, 3]);
+    let mut table = Table::find("B1 tD D3:1/7/0@0 Z3:1/7/0@0 cs3", |table| {
+        dice(table.play(&[Fight(space(3)), Invite(Wizard), Accept])) == [1, 3]
+    });
     assert_eq!(table.state.legal_actions(&RULES)[..], [TurnDie(1), TurnDie(3), Keep]);
     table.play(&[TurnDie(1)]);
-    assert_eq!(last_round(&table).0, 2 + 6 + u16::from(rolls(&table)[1].1[0]), "her own die came with no second question");
+    assert_eq!(
+        last_round(&table).0,
+        2 + 6 + u16::from(rolls(&table)[1].1[0]),
+        "her own die came with no second question"
+    );
 }
 
 #[test]
@@ -93,11 +110,16 @@ fn every_fighter_loses_the_whole_difference_and_a_tie_does_nothing() {
 
 #[test]
 fn a_creature_heals_when_the_battle_is_broken_off() {
-    let wounded = |table: &mut Table| table.play(&[Fight(space(3))]).state.battle.is_some_and(|battle| battle.willpower < 6);
-    let mut table = Table::find("B1 tZ D0:1/7/0@0. Z3:14/20/0@0 cs3", |table| table.play(&[Fight(space(3)), Keep]).state.battle.is_some_and(|b| b.willpower < 6));
+    let wounded =
+        |table: &mut Table| table.play(&[Fight(space(3))]).state.battle.is_some_and(|battle| battle.willpower < 6);
+    let mut table = Table::find("B1 tZ D0:1/7/0@0. Z3:14/20/0@0 cs3", |table| {
+        table.play(&[Fight(space(3)), Keep]).state.battle.is_some_and(|b| b.willpower < 6)
+    });
     table.play(&[Withdraw, EndTurn, Fight(space(3))]);
     assert_eq!(table.state.battle.unwrap().willpower, 6);
-    let out_of_hours = Table::find("B1 tD D3:6/20/0@9 W0:1/7/0@0 cs3", |table| !wounded(table) && table.events.contains(&Event::BrokenOff));
+    let out_of_hours = Table::find("B1 tD D3:6/20/0@9 W0:1/7/0@0 cs3", |table| {
+        !wounded(table) && table.events.contains(&Event::BrokenOff)
+    });
     assert_eq!(out_of_hours.state.prompt, Prompt::Turn(Stage::After));
 }
 
@@ -124,7 +146,9 @@ fn the_last_rounds_fighters_share_the_reward_before_the_narrator_moves() {
 
 #[test]
 fn a_champion_has_its_own_strength_and_drops_what_it_carries() {
-    let mut table = Table::find("B1 tD D3:14/20/0@0 W0:1/7/0@0 cg3^9+0", |table| table.play(&[Fight(space(3))]).creatures().is_empty());
+    let mut table = Table::find("B1 tD D3:14/20/0@0 W0:1/7/0@0 cg3^9+0", |table| {
+        table.play(&[Fight(space(3))]).creatures().is_empty()
+    });
     assert!(last_round(&table).1 > 9);
     assert_eq!(table.play(&[Assign(Dwarf, Stat::Gold); 2]).state.cargo[0], precedent::andor::Whereabouts::On(space(3)));
 }

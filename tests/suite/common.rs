@@ -89,3 +89,8 @@ impl Table {
         [sheet.strength, sheet.willpower, sheet.gold, sheet.hour]
     }
 }
+
+pub fn cases(text: &str) -> precedent::files::CaseFile {
+    precedent::files::CaseFile::parse(precedent::files::Source::new("f.ron", text))
+        .unwrap_or_else(|error| panic!("{error}"))
+}

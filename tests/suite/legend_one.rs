@@ -20,8 +20,19 @@ fn the_first_turn() {
 fn the_routes() {
     let roads = Table::opening(setup(1)).state.roads(&RULES);
     let routes: [&[i64]; 13] = [
-        &[3, 1, 0], &[13, 6, 0], &[19, 3, 1, 0], &[21, 4, 0], &[8, 7, 0], &[15, 7, 0], &[32, 16, 13], &[36, 16, 13],
-        &[48, 16, 13], &[43, 39, 38, 16], &[64, 45, 43], &[53, 47, 46, 44, 42, 39], &[54, 47],
+        &[3, 1, 0],
+        &[13, 6, 0],
+        &[19, 3, 1, 0],
+        &[21, 4, 0],
+        &[8, 7, 0],
+        &[15, 7, 0],
+        &[32, 16, 13],
+        &[36, 16, 13],
+        &[48, 16, 13],
+        &[43, 39, 38, 16],
+        &[64, 45, 43],
+        &[53, 47, 46, 44, 42, 39],
+        &[54, 47],
     ];
     for step in routes.into_iter().chain([&[56, 47][..]]).flat_map(|route| route.windows(2)) {
         assert_eq!(roads.arrow(space(step[0])), Some(space(step[1])));
@@ -34,7 +45,8 @@ fn if_nobody_fights_the_castle_falls_on_day_three() {
     assert_eq!((table.sleep().creatures(), table.state.letter.to_string()), ("g1 g3 g4 g6".into(), "C".into()));
     table.events.clear();
     assert_eq!(table.sleep().state.outcome(), Some(Outcome::Lost(Loss::Castle)));
-    let entered: Vec<_> = table.events.iter().filter(|event| matches!(event, Event::Breached { .. })).copied().collect();
+    let entered: Vec<_> =
+        table.events.iter().filter(|event| matches!(event, Event::Breached { .. })).copied().collect();
     assert_eq!(entered, [1, 4].map(|from| Event::Breached { kind: Kind::Gor, from: space(from) }));
     assert_eq!((table.state.day, table.state.letter.to_string()), (3, "C".into()));
 }
@@ -52,7 +64,9 @@ fn no_arrow_leads_to_the_parchment() {
 
 #[test]
 fn the_cards() {
-    let after = |letter: &str, creatures: &str| Table::at(&format!("{letter}1 s1 tD D0:1/7/0@0 W0:1/7/0@0 {creatures} e0")).sleep().clone();
+    let after = |letter: &str, creatures: &str| {
+        Table::at(&format!("{letter}1 s1 tD D0:1/7/0@0 W0:1/7/0@0 {creatures} e0")).sleep().clone()
+    };
     assert_eq!(after("E", "").creatures(), "s32");
     let mut h = after("G", "cg49,g22");
     assert_eq!(h.creatures(), "g3 g19 g36 g48 s54 g56 s64", "the new gor leaps from 19 to 3");
@@ -78,7 +92,10 @@ fn scatter_moves_a_third_of_the_creatures_one_space_and_never_nearer() {
     let mut moved = 0;
     for seed in 0..900 {
         let events = Table::opening(Setup { scatter: true, ..setup(seed) }).events;
-        let at = events.iter().find_map(|event| if let Event::Appeared { at, .. } = event { Some(*at) } else { None }).unwrap();
+        let at = events
+            .iter()
+            .find_map(|event| if let Event::Appeared { at, .. } = event { Some(*at) } else { None })
+            .unwrap();
         assert!(roads.distance(space(16), at) <= 1 && roads.march_length(at) >= roads.march_length(space(16)));
         moved += usize::from(at != space(16));
     }

@@ -2,6 +2,8 @@
 
 mod battle;
 mod common;
+mod files;
 mod legend_one;
 mod random_play;
+mod retrieval;
 mod turns;

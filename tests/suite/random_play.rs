@@ -49,7 +49,10 @@ fn random_games_keep_the_invariants_and_replay_alike() {
             if seed % 40 < 2 {
                 let position = state.position(&RULES);
                 let read = State::from_position(&RULES, &position, 9).unwrap();
-                assert_eq!((read.position(&RULES), read.legal_actions(&RULES)), (position, state.legal_actions(&RULES)));
+                assert_eq!(
+                    (read.position(&RULES), read.legal_actions(&RULES)),
+                    (position, state.legal_actions(&RULES))
+                );
             }
         }
         assert!(state.legal_actions(&RULES).is_empty());

@@ -13,7 +13,8 @@ fn parchment() -> Thing {
 #[test]
 fn the_board_has_the_printed_shape() {
     let (roads, spaces) = (Table::at("B1 tD D0:1/7/0@0 W0:1/7/0@0").state.roads(&RULES), RULES.spaces());
-    let distances = || spaces.iter().flat_map(|a| spaces.iter().filter(move |&b| a < b).map(move |b| roads.distance(a, b)));
+    let distances =
+        || spaces.iter().flat_map(|a| spaces.iter().filter(move |&b| a < b).map(move |b| roads.distance(a, b)));
     assert_eq!((spaces.len(), RULES.scenario().board.links().count()), (76, 157));
     assert_eq!((distances().max(), distances().filter(|&steps| steps > 7).count()), (Some(17), 753));
     assert_eq!((roads.march_length(space(84)), roads.march_length(space(57))), (16, 11));
@@ -87,7 +88,10 @@ fn things_go_only_to_a_waking_hero_on_the_same_space() {
     let mut table = Table::at("H1 tD D5:1/7/1@0 W5:1/7/0@0 A5:1/7/0@0. Z4:1/7/0@0 pD");
     assert!(!table.allows(Give(parchment(), Archer)) && !table.allows(Give(parchment(), Wizard)));
     table.play(&[Give(parchment(), Warrior), Give(Thing::Coin, Warrior)]);
-    assert_eq!((table.state.cargo[0], table.sheet(Warrior)[2], table.sheet(Dwarf)[2]), (Whereabouts::With(Warrior), 1, 0));
+    assert_eq!(
+        (table.state.cargo[0], table.sheet(Warrior)[2], table.sheet(Dwarf)[2]),
+        (Whereabouts::With(Warrior), 1, 0)
+    );
 }
 
 #[test]
@@ -111,7 +115,10 @@ fn fog_is_triggered_where_a_move_ends() {
 fn a_question_from_the_fog_pauses_the_turn() {
     let mut table = Table::at("B1 tD D0:1/7/0@0 W14:1/7/0@0 f11=0 e3ff");
     table.walk(&[11]).play(&[Stop]).play(&[Assign(Warrior, Stat::Willpower); 5]);
-    assert_eq!((table.state.prompt, table.state.turn, table.sheet(Warrior)[1]), (Prompt::Turn(Stage::After), Dwarf, 12));
+    assert_eq!(
+        (table.state.prompt, table.state.turn, table.sheet(Warrior)[1]),
+        (Prompt::Turn(Stage::After), Dwarf, 12)
+    );
 }
 
 #[test]
@@ -151,8 +158,16 @@ fn the_parchment_must_never_meet_a_creature() {
     for place in ["pD", "p4"] {
         assert_eq!(Table::at(&format!("I1 tD D4:1/7/0@0 W0:1/7/0@0 {place} cg21 e0")).sleep().state.outcome(), lost);
     }
-    assert_eq!(Table::at("I1 s1 tD D0:1/7/0@0 W0:1/7/0@0 pD cg1 e0").sleep().state.outcome(), None, "a shield is no space");
-    assert_eq!(Table::at("H1 tD D63:1/7/0@0 W0:1/7/0@0 pD cg57").walk(&[57]).state.outcome(), lost, "a loss comes first");
+    assert_eq!(
+        Table::at("I1 s1 tD D0:1/7/0@0 W0:1/7/0@0 pD cg1 e0").sleep().state.outcome(),
+        None,
+        "a shield is no space"
+    );
+    assert_eq!(
+        Table::at("H1 tD D63:1/7/0@0 W0:1/7/0@0 pD cg57").walk(&[57]).state.outcome(),
+        lost,
+        "a loss comes first"
+    );
     assert_eq!(Table::at("M1 tD D63:1/7/0@0 W0:1/7/0@0 pD").walk(&[57]).state.outcome(), Some(Outcome::Won));
 }
 

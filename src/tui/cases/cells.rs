@@ -14,7 +14,9 @@ impl App {
     }
 
     fn cell(&self, selection: &Selection, column: &Column) -> Option<Value> {
-        crate::workbench::Table::new(selection.situation).reader(self.situation(selection.situation), None, column)(selection.rows[0])
+        crate::workbench::Table::new(selection.situation).reader(self.situation(selection.situation), None, column)(
+            selection.rows[0],
+        )
     }
 
     pub(in crate::tui) fn edit_cell(&mut self) -> Outcome {
@@ -35,16 +37,25 @@ impl App {
         if self.is_space(&attribute) {
             let start = old.and_then(|old| Space::try_from(old.number()? as i64).ok()).unwrap_or(Space::CASTLE);
             return self.open(Picker::new(what.clone(), start, move |app, space| {
-                let edit = app.change(&selection, |case| column.set(case, space.map(|space| Value::Int(space.into())).as_ref()));
+                let edit = app
+                    .change(&selection, |case| column.set(case, space.map(|space| Value::Int(space.into())).as_ref()));
                 app.edit(&what, edit, true).map(drop)
             }));
         }
         let completions: Vec<(String, &str)> = match (&column, &attribute.kind) {
             (Column::Plan, _) => {
-                let roles = Topic::named(situation.name()).filter(|_| self.need_game().is_ok()).into_iter().flat_map(Topic::roles);
+                let roles = Topic::named(situation.name())
+                    .filter(|_| self.need_game().is_ok())
+                    .into_iter()
+                    .flat_map(Topic::roles);
                 let mut plans: Vec<_> = roles.map(|role| (role.name().to_string(), role.help())).collect();
                 let known = plans.clone();
-                plans.extend(situation.plans().filter(|plan| known.iter().all(|(name, _)| name != plan)).map(|plan| (plan.into(), "")));
+                plans.extend(
+                    situation
+                        .plans()
+                        .filter(|plan| known.iter().all(|(name, _)| name != plan))
+                        .map(|plan| (plan.into(), "")),
+                );
                 plans
             }
             (_, Type::Integer(..)) => Vec::new(),
@@ -52,7 +63,8 @@ impl App {
             (_, kind) => kind.values(usize::MAX).iter().flatten().map(|value| (value.to_string(), "")).collect(),
         };
         let prompt = App::edit_prompt(what, old.map_or(String::new(), |old| old.to_string()), move |app, text| {
-            let value = Some(text.trim()).filter(|text| !text.is_empty()).map(|text| attribute.parse(text)).transpose()?;
+            let value =
+                Some(text.trim()).filter(|text| !text.is_empty()).map(|text| attribute.parse(text)).transpose()?;
             Ok(app.change(&selection, |case| column.set(case, value.as_ref())))
         });
         self.open(prompt.completing(completions))
@@ -65,7 +77,9 @@ impl App {
         let new = match self.cell(&selection, &column).filter(|_| column.is_editable()) {
             Some(Value::Int(number)) => Some(Value::Int(number.saturating_add(by))),
             Some(Value::Bool(_)) => Some(Value::Bool(up)),
-            Some(old @ Value::Text(_)) => attribute.kind.place(&old).and_then(|place| attribute.kind.values(usize::MAX)?.get((place as usize).checked_add_signed(by as isize)?).cloned()),
+            Some(old @ Value::Text(_)) => attribute.kind.place(&old).and_then(|place| {
+                attribute.kind.values(usize::MAX)?.get((place as usize).checked_add_signed(by as isize)?).cloned()
+            }),
             _ => None,
         };
         let new = new.ok_or_else(|| Problem::new("this cell has no next value: Enter edits it"))?;
@@ -93,13 +107,21 @@ impl App {
     pub(super) fn duplicate(&mut self) -> Outcome {
         let selection = self.selection(true)?;
         let ids = self.desk.document.fresh_ids(selection.situation, selection.rows.len());
-        let copy = |(before, (&row, id))| (row + before + 1, Case { id, ..self.situation(selection.situation).case(row) });
-        self.insert(format!("{} copied", self.name_of(&selection)), selection.rows.iter().zip(ids).enumerate().map(copy).collect())
+        let copy =
+            |(before, (&row, id))| (row + before + 1, Case { id, ..self.situation(selection.situation).case(row) });
+        self.insert(
+            format!("{} copied", self.name_of(&selection)),
+            selection.rows.iter().zip(ids).enumerate().map(copy).collect(),
+        )
     }
 
     pub(super) fn delete(&mut self) -> Outcome {
         let selection = self.selection(true)?;
-        self.edit(format_args!("{} deleted", self.name_of(&selection)), Edit::Remove(selection.situation, selection.rows), true)?;
+        self.edit(
+            format_args!("{} deleted", self.name_of(&selection)),
+            Edit::Remove(selection.situation, selection.rows),
+            true,
+        )?;
         self.sheet_mut()?.table.marked.clear();
         Ok(())
     }

@@ -57,7 +57,9 @@ impl App {
     pub(super) fn refresh_table(&mut self) {
         let count = self.desk.document.base().situations().len();
         self.cases.sheets.truncate(count);
-        self.cases.sheets.extend((self.cases.sheets.len()..count).map(|index| Sheet { table: Table::new(index), ..Sheet::default() }));
+        self.cases.sheets.extend(
+            (self.cases.sheets.len()..count).map(|index| Sheet { table: Table::new(index), ..Sheet::default() }),
+        );
         self.cases.situation = self.cases.situation.min(count.saturating_sub(1));
         if self.screen != Screen::Cases || count == 0 {
             return;
@@ -66,14 +68,19 @@ impl App {
         let mut sheet = std::mem::take(&mut self.cases.sheets[index]);
         let situation = self.situation(index);
         let seen = sheet.seen.replace((revision, situation.len()));
-        let under_cursor = |sheet: &Sheet| sheet.table.rows.get(sheet.cursor.row).filter(|&&row| row < situation.len()).map(|&row| situation.id(row));
+        let under_cursor = |sheet: &Sheet| {
+            sheet.table.rows.get(sheet.cursor.row).filter(|&&row| row < situation.len()).map(|&row| situation.id(row))
+        };
         if seen != sheet.seen {
             self.with_blame(|blame| {
                 sheet.table.update_columns(situation, self.need_game().is_ok(), blame);
-                if seen.is_none_or(|(_, cases)| cases != situation.len()) || under_cursor(&sheet) != sheet.current.as_deref() {
+                if seen.is_none_or(|(_, cases)| cases != situation.len())
+                    || under_cursor(&sheet) != sheet.current.as_deref()
+                {
                     // A filter that no longer fits the model lets everything through, and says so when it is next opened.
                     let _ = sheet.table.update_rows(situation, blame);
-                    let place = sheet.table.rows.iter().position(|&row| sheet.current.as_deref() == Some(situation.id(row)));
+                    let place =
+                        sheet.table.rows.iter().position(|&row| sheet.current.as_deref() == Some(situation.id(row)));
                     sheet.cursor.row = place.unwrap_or(sheet.cursor.row);
                 }
             });
@@ -112,7 +119,9 @@ impl App {
 
     fn current_column(&self) -> Result<Column, Problem> {
         let column = match self.focus() {
-            Pane::Detail => Some(self.detail_columns()).and_then(|all| all.get(self.cases.detail.row).or(all.last()).cloned()),
+            Pane::Detail => {
+                Some(self.detail_columns()).and_then(|all| all.get(self.cases.detail.row).or(all.last()).cloned())
+            }
             _ => self.sheet().and_then(|sheet| sheet.table.columns.get(sheet.cursor.column).cloned()),
         };
         column.ok_or_else(|| Problem::new("no column is selected"))
@@ -120,7 +129,8 @@ impl App {
 
     pub(super) fn table_selection(&self, many: bool) -> Option<Selection> {
         let (situation, table) = (self.cases.situation, &self.sheet()?.table);
-        let rows = if many { table.targets(self.situation(situation), self.current_row()) } else { vec![self.current_row()?] };
+        let rows =
+            if many { table.targets(self.situation(situation), self.current_row()) } else { vec![self.current_row()?] };
         Some(Selection { situation, rows })
     }
 
@@ -138,21 +148,36 @@ impl App {
 
     pub(super) fn show_case_named(&mut self, id: &str) -> Outcome {
         let base = self.desk.document.base();
-        let here = base.situations().get(self.cases.situation).and_then(|situation| Some((self.cases.situation, situation.find(id)?)));
-        let (situation, row) = here.or_else(|| base.find_case(id)).ok_or_else(|| Problem::new(format_args!("there is no case \"{id}\"")))?;
+        let here = base
+            .situations()
+            .get(self.cases.situation)
+            .and_then(|situation| Some((self.cases.situation, situation.find(id)?)));
+        let (situation, row) = here
+            .or_else(|| base.find_case(id))
+            .ok_or_else(|| Problem::new(format_args!("there is no case \"{id}\"")))?;
         self.show_case(situation, row);
         Ok(())
     }
 
     pub(super) fn go_to(&mut self) -> Outcome {
-        let ids = |situation: &Situation| (0..situation.len().min(5000)).map(|row| (situation.id(row).to_string(), situation.best_plan(row).unwrap_or_default().to_string())).collect::<Vec<_>>();
-        let cases: Vec<_> = self.desk.document.base().situations().iter().flat_map(|situation| ids(situation)).collect();
+        let ids = |situation: &Situation| {
+            (0..situation.len().min(5000))
+                .map(|row| (situation.id(row).to_string(), situation.best_plan(row).unwrap_or_default().to_string()))
+                .collect::<Vec<_>>()
+        };
+        let cases: Vec<_> =
+            self.desk.document.base().situations().iter().flat_map(|situation| ids(situation)).collect();
         let prompt = Prompt::plain("go to the space or case", "", |app, name| {
-            let space = name.parse::<Space>().ok().filter(|&space| app.need_game().is_ok() && app.desk.rules.spaces().contains(space));
+            let space = name
+                .parse::<Space>()
+                .ok()
+                .filter(|&space| app.need_game().is_ok() && app.desk.rules.spaces().contains(space));
             match (space, app.screen) {
                 (Some(space), Screen::Model) => app.model.anchor = Some(space),
                 (Some(space), Screen::Game) => app.select_space(space),
-                _ => app.show_case_named(name).or_else(|problem| space.map(|space| app.select_space(space)).ok_or(problem))?,
+                _ => app
+                    .show_case_named(name)
+                    .or_else(|problem| space.map(|space| app.select_space(space)).ok_or(problem))?,
             }
             Ok(())
         });
@@ -168,7 +193,10 @@ impl App {
         use Command::*;
         self.refresh_table();
         let column = self.current_column()?;
-        let (current, situation) = (self.sheet().and_then(|sheet| sheet.current.clone()), self.desk.document.base().situations()[self.cases.situation].clone());
+        let (current, situation) = (
+            self.sheet().and_then(|sheet| sheet.current.clone()),
+            self.desk.document.base().situations()[self.cases.situation].clone(),
+        );
         let Sheet { table, cursor, .. } = self.sheet_mut()?;
         match command {
             NextSituation | PreviousSituation => self.turn_situation(command == NextSituation),
@@ -184,7 +212,9 @@ impl App {
                 current.filter(|id| !table.marked.remove(id)).into_iter().for_each(|id| _ = table.marked.insert(id));
                 cursor.go(Motion::By(1, 0), table.rows.len(), table.columns.len());
             }
-            MarkAll if table.marked.is_empty() => table.marked = table.rows.iter().map(|&row| situation.id(row).into()).collect(),
+            MarkAll if table.marked.is_empty() => {
+                table.marked = table.rows.iter().map(|&row| situation.id(row).into()).collect()
+            }
             MarkAll | Cancel if !table.marked.is_empty() => table.marked.clear(),
             Cancel if table.query.is_some() => return self.rank(None),
             Cancel if !table.filter.is_empty() => {
@@ -204,7 +234,11 @@ impl App {
             ShowColumns => return self.list_hidden(),
             ColumnLeft | ColumnRight => {
                 let from = cursor.column;
-                cursor.go(Motion::By(0, if command == ColumnLeft { -1 } else { 1 }), table.rows.len(), table.columns.len());
+                cursor.go(
+                    Motion::By(0, if command == ColumnLeft { -1 } else { 1 }),
+                    table.rows.len(),
+                    table.columns.len(),
+                );
                 table.columns.swap(from, cursor.column);
             }
             Freeze => table.frozen = if table.frozen == cursor.column + 1 { 0 } else { cursor.column + 1 },
@@ -231,8 +265,15 @@ impl App {
     }
 
     fn ask_query(&mut self) -> Outcome {
-        let (model, old) = (self.situation(self.cases.situation).model().clone(), self.sheet().and_then(|sheet| sheet.table.query.clone()));
-        let names: Vec<_> = model.attributes.iter().map(|attribute| (format!("{}=", attribute.name), attribute.kind.notation())).collect();
+        let (model, old) = (
+            self.situation(self.cases.situation).model().clone(),
+            self.sheet().and_then(|sheet| sheet.table.query.clone()),
+        );
+        let names: Vec<_> = model
+            .attributes
+            .iter()
+            .map(|attribute| (format!("{}=", attribute.name), attribute.kind.notation()))
+            .collect();
         let text = old.as_ref().map(|(name, _)| name.clone()).filter(|name| name.contains('=')).unwrap_or_default();
         let prompt = Prompt::new("query, as hour=3, letter=E", text, move |app, text, _| {
             let values = model.name_values(&model.parse_query(text.split(',').filter(|term| !term.trim().is_empty()))?);
@@ -243,12 +284,20 @@ impl App {
 
     fn ask_filter(&mut self) -> Outcome {
         let table = &self.sheet_mut()?.table;
-        let (old, names) = (table.filter.clone(), table.columns.iter().chain(&table.hidden).map(|column| (column.title(), "")).collect::<Vec<_>>());
+        let (old, names) = (
+            table.filter.clone(),
+            table.columns.iter().chain(&table.hidden).map(|column| (column.title(), "")).collect::<Vec<_>>(),
+        );
         let prompt = Prompt::new("filter", &old, |app, text, _| {
             app.rearrange(|table| table.filter = text.into())?;
-            Ok(format!("{} cases pass. Conditions look like: letter >= H and plan ~ carry", app.sheet().map_or(0, |sheet| sheet.table.rows.len())))
+            Ok(format!(
+                "{} cases pass. Conditions look like: letter >= H and plan ~ carry",
+                app.sheet().map_or(0, |sheet| sheet.table.rows.len())
+            ))
         });
-        self.open(prompt.completing(names).cancelling(move |app| drop(app.rearrange(|table| table.filter.clone_from(&old)))))
+        self.open(
+            prompt.completing(names).cancelling(move |app| drop(app.rearrange(|table| table.filter.clone_from(&old)))),
+        )
     }
 
     fn list_hidden(&mut self) -> Outcome {
@@ -265,14 +314,34 @@ impl App {
             })
         };
         let each = hidden.iter().map(|column| item(column.title(), vec![column.clone()]));
-        self.open(Menu::list("Show again", std::iter::once(item("all of them".into(), hidden.clone())).chain(each).collect()))
+        self.open(Menu::list(
+            "Show again",
+            std::iter::once(item("all of them".into(), hidden.clone())).chain(each).collect(),
+        ))
     }
 
     pub(super) fn table_hints(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
         let several = self.desk.document.base().situations().len() > 1;
-        let commands = [Filter, Sort, NextSituation, EditCase, Mark, AddCase, DeleteCases, NextPane, SwitchOff, Similar, Query, Distribution, Upkeep];
-        let rest = commands.into_iter().filter(|&command| several || command != NextSituation).map(|command| (command, command.binding().name));
+        let commands = [
+            Filter,
+            Sort,
+            NextSituation,
+            EditCase,
+            Mark,
+            AddCase,
+            DeleteCases,
+            NextPane,
+            SwitchOff,
+            Similar,
+            Query,
+            Distribution,
+            Upkeep,
+        ];
+        let rest = commands
+            .into_iter()
+            .filter(|&command| several || command != NextSituation)
+            .map(|command| (command, command.binding().name));
         std::iter::once((Open, "edit")).chain(rest).collect()
     }
 }

@@ -16,14 +16,35 @@ impl App {
     pub(super) fn show_distribution(&mut self, column: Column) -> Outcome {
         let (situation, Some(sheet)) = (self.situation(self.cases.situation), self.sheet()) else { return Ok(()) };
         let (kind, rows) = (column.attribute(situation).kind, &sheet.table.rows);
-        let bars = self.with_blame(|blame| distribution(&kind, rows.iter().copied().map(sheet.table.reader(situation, blame, &column)), BARS));
+        let bars = self.with_blame(|blame| {
+            distribution(&kind, rows.iter().copied().map(sheet.table.reader(situation, blame, &column)), BARS)
+        });
         let (total, most) = (rows.len(), bars.iter().map(|bar| bar.1).max().unwrap_or(1));
         self.open(Page::new(format!("{} over {total} cases", column.title()), move |_, ui, area| {
             let names = bars.iter().map(|bar| width(&bar.0)).fold(5, u16::max).min(30);
-            let (fields, room) = (vec![left("value", names), right("cases", 8), right("share", 6), rest("")], area.width.saturating_sub(names + 21));
-            Grid { pane: Pane::Popup, fields, rows: bars.len(), selected: None, focused: false, scroll: &Scroll::default() }.draw(ui, area.cut_top(bars.len() as u16 + 1), |index| {
+            let (fields, room) = (
+                vec![left("value", names), right("cases", 8), right("share", 6), rest("")],
+                area.width.saturating_sub(names + 21),
+            );
+            Grid {
+                pane: Pane::Popup,
+                fields,
+                rows: bars.len(),
+                selected: None,
+                focused: false,
+                scroll: &Scroll::default(),
+            }
+            .draw(ui, area.cut_top(bars.len() as u16 + 1), |index| {
                 let (value, count) = (bars[index].0.clone(), bars[index].1 as f64);
-                Row::new([value, count.to_string(), format!("{:.1}%", 100.0 * count / total as f64), bar(count / most as f64, room)], PLAIN)
+                Row::new(
+                    [
+                        value,
+                        count.to_string(),
+                        format!("{:.1}%", 100.0 * count / total as f64),
+                        bar(count / most as f64, room),
+                    ],
+                    PLAIN,
+                )
             });
         }))
     }
@@ -31,25 +52,51 @@ impl App {
     pub(super) fn show_side_by_side(&mut self) -> Outcome {
         let (index, mut rows) = (self.cases.situation, self.selection(true)?.rows);
         rows.extend(self.current_row().filter(|row| !rows.contains(row)));
-        let [a, b, ..] = rows[..] else { return Err(Problem::new("mark one case with Space, move to another, and compare them")) };
+        let [a, b, ..] = rows[..] else {
+            return Err(Problem::new("mark one case with Space, move to another, and compare them"));
+        };
         let (situation, Some(sheet)) = (self.situation(index), self.sheet()) else { return Ok(()) };
         let breakdown = situation.breakdown(&situation.values(a), b);
         let line = |column: &Column| {
             let read = sheet.table.reader(situation, None, column);
-            let part = situation.model().find(&column.title()).ok().filter(|_| matches!(column, Column::Value(_))).map(|at| &breakdown.parts[at]);
-            let similarity = part.and_then(|part| part.similarity).map_or(String::new(), |similarity| format!("{similarity:.2}"));
+            let part = situation
+                .model()
+                .find(&column.title())
+                .ok()
+                .filter(|_| matches!(column, Column::Value(_)))
+                .map(|at| &breakdown.parts[at]);
+            let similarity =
+                part.and_then(|part| part.similarity).map_or(String::new(), |similarity| format!("{similarity:.2}"));
             Some([column.title(), shown(read(a)), shown(read(b)), similarity]).filter(|_| read(a).or(read(b)).is_some())
         };
-        let lines: Vec<[String; 4]> = sheet.table.columns.iter().chain(&sheet.table.hidden).filter(|column| !matches!(column, Column::Id | Column::Similarity)).filter_map(line).collect();
+        let lines: Vec<[String; 4]> = sheet
+            .table
+            .columns
+            .iter()
+            .chain(&sheet.table.hidden)
+            .filter(|column| !matches!(column, Column::Id | Column::Similarity))
+            .filter_map(line)
+            .collect();
         let [first, second] = [a, b].map(|row| situation.id(row).to_string());
-        self.open(Page::new(format!("{first} and {second}: similarity {:.3}", breakdown.similarity), move |_, ui, area| {
-            let each = (area.width.saturating_sub(33) / 2).min(40);
-            let fields = vec![left("", 22), left(&first, each), left(&second, each), right("sim", 4)];
-            Grid { pane: Pane::Popup, fields, rows: lines.len(), selected: None, focused: false, scroll: &Scroll::default() }.draw(ui, area.cut_top(lines.len().min(290) as u16 + 1), |index| {
-                let (mark, style) = if lines[index][1] == lines[index][2] { (" ", FAINT) } else { ("●", STRONG) };
-                Row { mark, ..Row::new(lines[index].clone(), style) }
-            });
-        }))
+        self.open(Page::new(
+            format!("{first} and {second}: similarity {:.3}", breakdown.similarity),
+            move |_, ui, area| {
+                let each = (area.width.saturating_sub(33) / 2).min(40);
+                let fields = vec![left("", 22), left(&first, each), left(&second, each), right("sim", 4)];
+                Grid {
+                    pane: Pane::Popup,
+                    fields,
+                    rows: lines.len(),
+                    selected: None,
+                    focused: false,
+                    scroll: &Scroll::default(),
+                }
+                .draw(ui, area.cut_top(lines.len().min(290) as u16 + 1), |index| {
+                    let (mark, style) = if lines[index][1] == lines[index][2] { (" ", FAINT) } else { ("●", STRONG) };
+                    Row { mark, ..Row::new(lines[index].clone(), style) }
+                });
+            },
+        ))
     }
 
     pub(in crate::tui) fn list_findings(&mut self) -> Outcome {
@@ -58,7 +105,11 @@ impl App {
         let results = self.results.batch.as_ref().map(|batch| batch.results());
         let batch = results.as_ref().map(|results| (&results.blame, results.comparison.ours.games));
         findings.extend(document.casebook().into_iter().flat_map(|casebook| casebook.review(&self.desk.rules, batch)));
-        let unplayed = if results.is_none() && document.casebook().is_some() { "; a batch (4, r) also finds cases never retrieved" } else { "" };
+        let unplayed = if results.is_none() && document.casebook().is_some() {
+            "; a batch (4, r) also finds cases never retrieved"
+        } else {
+            ""
+        };
         drop(results);
         if findings.is_empty() {
             self.say(format_args!("Nothing is amiss{unplayed}."));
@@ -96,7 +147,10 @@ impl App {
         let pin = self.desk.document.base().pins[place].clone();
         let name = pin.name.to_string();
         let board = Item::new('b', "Show its board", move |app| {
-            app.show_beside_today(pin.name.to_string(), Game::from_position(&app.desk.rules, &pin.position).map_err(Problem::new)?)
+            app.show_beside_today(
+                pin.name.to_string(),
+                Game::from_position(&app.desk.rules, &pin.position).map_err(Problem::new)?,
+            )
         });
         let remove = Item::new('d', "Delete the pin", move |app| {
             let mut pins = app.desk.document.base().pins.clone();

@@ -32,9 +32,15 @@ fn text(column: &Column, value: Option<Value>) -> String {
 impl App {
     /// The situations' names as tabs. It takes the room that it uses off the line.
     pub(in crate::tui) fn draw_situations(&self, ui: &mut Ui, line: &mut Rect, [previous, next]: [Command; 2]) {
-        for (index, situation) in self.desk.document.base().situations().iter().enumerate().skip(self.cases.situation.saturating_sub(6)) {
+        for (index, situation) in
+            self.desk.document.base().situations().iter().enumerate().skip(self.cases.situation.saturating_sub(6))
+        {
             let order = index.cmp(&self.cases.situation);
-            let label = if order.is_eq() { format!("[{} {}]", situation.name(), situation.len()) } else { situation.name().into() };
+            let label = if order.is_eq() {
+                format!("[{} {}]", situation.name(), situation.len())
+            } else {
+                situation.name().into()
+            };
             let tab = ui.write(line, &label, if order.is_eq() { ACCENT } else { FAINT });
             (!order.is_eq()).then(|| ui.target(tab, Target::Command(if order.is_lt() { previous } else { next })));
             line.cut_left(1);
@@ -58,11 +64,14 @@ impl App {
             self.draw_detail(ui, area.cut_right(if wide { DETAIL_WIDTH } else { area.width }), sheet);
             area.cut_right(1);
         }
-        if let Some(row) = self.current_row().filter(|_| self.need_game().is_ok() && area.height >= 40 && area.width >= SMALLEST.0) {
+        if let Some(row) =
+            self.current_row().filter(|_| self.need_game().is_ok() && area.height >= 40 && area.width >= SMALLEST.0)
+        {
             let mut below = area.cut_bottom(SMALLEST.1 + 3);
             match Game::of_case(&self.desk.rules, situation, row) {
                 Some(game) => draw_position(ui, &mut below, situation.id(row), &self.desk.rules, &game.state),
-                None => Map { ghosts: self.case_ghosts(table.situation, row), ..Map::empty(&self.desk.rules) }.draw(ui, below),
+                None => Map { ghosts: self.case_ghosts(table.situation, row), ..Map::empty(&self.desk.rules) }
+                    .draw(ui, below),
             }
         }
         self.with_blame(|blame| self.draw_rows(ui, area, sheet, situation, blame));
@@ -75,22 +84,43 @@ impl App {
         format!("{} of {} · {}: {help}", (sheet.cursor.row + 1).min(table.rows.len()), table.rows.len(), column.title())
     }
 
-    fn draw_rows(&self, ui: &mut Ui, mut area: Rect, Sheet { table, cursor, .. }: &Sheet, situation: &Situation, blame: Option<&Blame>) {
+    fn draw_rows(
+        &self,
+        ui: &mut Ui,
+        mut area: Rect,
+        Sheet { table, cursor, .. }: &Sheet,
+        situation: &Situation,
+        blame: Option<&Blame>,
+    ) {
         if area.is_empty() {
             return;
         }
         let prepare = |index: usize| {
             let column = &table.columns[index];
             let read = table.reader(situation, blame, column);
-            let sample = (0..SAMPLE.min(situation.len())).map(|part| part * situation.len() / SAMPLE.min(situation.len()));
+            let sample =
+                (0..SAMPLE.min(situation.len())).map(|part| part * situation.len() / SAMPLE.min(situation.len()));
             let near = table.rows.iter().copied().skip(cursor.row.saturating_sub(cursor.row % SAMPLE)).take(SAMPLE);
             let values = sample.chain(near).map(|row| width(&text(column, read(row)))).max().unwrap_or(0);
-            let arrow = table.sort.as_ref().filter(|(sorted, _)| sorted == column).map_or("", |(_, descending)| if *descending { "↓" } else { "↑" });
+            let arrow = table
+                .sort
+                .as_ref()
+                .filter(|(sorted, _)| sorted == column)
+                .map_or("", |(_, descending)| if *descending { "↓" } else { "↑" });
             let title = format!("{}{arrow}", column.title());
             // A long title takes two lines.
-            let halves = (1..=WIDEST).find(|&room| wrap(&title, room).len() <= 2 && title.split(' ').all(|word| width(word) <= room));
+            let halves = (1..=WIDEST)
+                .find(|&room| wrap(&title, room).len() <= 2 && title.split(' ').all(|word| width(word) <= room));
             let right = matches!(column.attribute(situation).kind, Type::Integer(..) | Type::Float(..));
-            (Field { width: Some(values.max(halves.unwrap_or(WIDEST)).min(WIDEST)), title, right, column: Some(index) }, read)
+            (
+                Field {
+                    width: Some(values.max(halves.unwrap_or(WIDEST)).min(WIDEST)),
+                    title,
+                    right,
+                    column: Some(index),
+                },
+                read,
+            )
         };
         let span = |fields: &[(Field, _)]| fields.iter().map(|(field, _)| field.width.unwrap_or(0) + 1).sum::<u16>();
         let (mut shown, room) = (Vec::new(), area.width.saturating_sub(2));
@@ -98,7 +128,13 @@ impl App {
             shown.push(prepare(shown.len()));
         }
         let frozen = shown.len();
-        let mut left = cursor.scroll.left.get().min(cursor.column).max(frozen).max(cursor.column.saturating_sub(room as usize / 2));
+        let mut left = cursor
+            .scroll
+            .left
+            .get()
+            .min(cursor.column)
+            .max(frozen)
+            .max(cursor.column.saturating_sub(room as usize / 2));
         let candidates = left..table.columns.len();
         for index in candidates {
             shown.push(prepare(index));
@@ -116,7 +152,10 @@ impl App {
         let mut header = area.cut_top(2);
         header.cut_left(2);
         for (field, _) in &shown {
-            let (mut cell, style) = (header.cut_left(field.width.unwrap_or(0)), if field.column == Some(cursor.column) { ACCENT } else { FAINT });
+            let (mut cell, style) = (
+                header.cut_left(field.width.unwrap_or(0)),
+                if field.column == Some(cursor.column) { ACCENT } else { FAINT },
+            );
             header.cut_left(1);
             let lines = wrap(&field.title, cell.width);
             cell.cut_top((lines.len() < 2).into());
@@ -128,20 +167,38 @@ impl App {
             ui.write_right(&mut header, "›", FAINT);
         }
         if table.rows.is_empty() {
-            ui.line(area, if situation.is_empty() { "  There are no cases: a adds one." } else { "  No case passes the filter: Esc lifts it." }, FAINT);
+            ui.line(
+                area,
+                if situation.is_empty() {
+                    "  There are no cases: a adds one."
+                } else {
+                    "  No case passes the filter: Esc lifts it."
+                },
+                FAINT,
+            );
         }
         let fields = shown.iter().map(|(field, _)| Field { title: String::new(), ..field.clone() }).collect();
         let (selected, focused) = (Some((cursor.row, Some(cursor.column))), self.focus() == Pane::Table);
-        Grid { pane: Pane::Table, fields, rows: table.rows.len(), selected, focused, scroll: &cursor.scroll }.draw(ui, area, |place| {
-            let (row, labels) = (table.rows[place], situation.labels(table.rows[place]));
-            let (mark, style) = match () {
-                () if table.marked.contains(situation.id(row)) => ("●", NOTE.bold()),
-                () if labels.off => ("✗", FAINT),
-                () if labels.ruling.is_some() => ("◆", NOTE),
-                () => (" ", PLAIN),
-            };
-            Row { mark, ..Row::new(shown.iter().map(|(field, read)| text(&table.columns[field.column.unwrap_or(0)], read(row))), style) }
-        });
+        Grid { pane: Pane::Table, fields, rows: table.rows.len(), selected, focused, scroll: &cursor.scroll }.draw(
+            ui,
+            area,
+            |place| {
+                let (row, labels) = (table.rows[place], situation.labels(table.rows[place]));
+                let (mark, style) = match () {
+                    () if table.marked.contains(situation.id(row)) => ("●", NOTE.bold()),
+                    () if labels.off => ("✗", FAINT),
+                    () if labels.ruling.is_some() => ("◆", NOTE),
+                    () => (" ", PLAIN),
+                };
+                Row {
+                    mark,
+                    ..Row::new(
+                        shown.iter().map(|(field, read)| text(&table.columns[field.column.unwrap_or(0)], read(row))),
+                        style,
+                    )
+                }
+            },
+        );
     }
 
     /// What the selected case says: its plans from the best down, then its values and labels.
@@ -151,15 +208,21 @@ impl App {
         let mut ratings = situation.ratings(row).to_vec();
         ratings.sort_by_key(|(_, rating)| -rating);
         let (first, later) = ratings.split_at(ratings.len().min(5));
-        let rated = |ratings: &[(_, _)]| ratings.iter().map(|&(plan, _)| Column::Rating(situation.plan(plan).into())).collect::<Vec<_>>();
+        let rated = |ratings: &[(_, _)]| {
+            ratings.iter().map(|&(plan, _)| Column::Rating(situation.plan(plan).into())).collect::<Vec<_>>()
+        };
         let values = situation.attributes().iter().map(|attribute| Column::Value(attribute.name.clone())).collect();
-        let for_game = [Column::Ruling, Column::Keep, Column::Owner, Column::Origin].into_iter().filter(|_| self.need_game().is_ok()).collect();
+        let for_game = [Column::Ruling, Column::Keep, Column::Owner, Column::Origin]
+            .into_iter()
+            .filter(|_| self.need_game().is_ok())
+            .collect();
         [rated(first), values, vec![Column::Note, Column::Off], for_game, rated(later)].concat()
     }
 
     fn draw_detail(&self, ui: &mut Ui, mut area: Rect, sheet: &Sheet) {
         let Some(row) = self.current_row() else { return };
-        let (situation, columns, focused) = (self.situation(sheet.table.situation), self.detail_columns(), self.focus() == Pane::Detail);
+        let (situation, columns, focused) =
+            (self.situation(sheet.table.situation), self.detail_columns(), self.focus() == Pane::Detail);
         ui.heading(&mut area, situation.id(row), focused);
         if let Some(note) = &situation.labels(row).note {
             let lines = (wrap(note, area.width).len() as u16).min(area.height / 3);
@@ -167,9 +230,20 @@ impl App {
         }
         let selected = focused.then_some((self.cases.detail.row.min(columns.len() - 1), None));
         let names = columns.iter().map(|column| width(&column.title())).max().unwrap_or(0).min(area.width * 2 / 3);
-        Grid { pane: Pane::Detail, fields: vec![left("", names), rest("")], rows: columns.len(), selected, focused, scroll: &self.cases.detail.scroll }.draw(ui, area, |index| {
+        Grid {
+            pane: Pane::Detail,
+            fields: vec![left("", names), rest("")],
+            rows: columns.len(),
+            selected,
+            focused,
+            scroll: &self.cases.detail.scroll,
+        }
+        .draw(ui, area, |index| {
             let column = &columns[index];
-            Row::new([column.title(), text(column, sheet.table.reader(situation, None, column)(row))], if matches!(column, Column::Rating(_)) { ACCENT.not_bold() } else { PLAIN })
+            Row::new(
+                [column.title(), text(column, sheet.table.reader(situation, None, column)(row))],
+                if matches!(column, Column::Rating(_)) { ACCENT.not_bold() } else { PLAIN },
+            )
         });
     }
 }

@@ -33,9 +33,16 @@ pub fn draw_heroes_briefly(ui: &mut Ui, mut line: Rect, state: &State) {
     let each = (line.width / 4).min(26);
     for hero in state.team.iter() {
         let (mut cell, sheet) = (line.cut_left(each), state.heroes[hero]);
-        let style = if !state.awake.contains(hero) && !state.awake.is_empty() { FAINT } else if state.chooser() == hero { STRONG } else { PLAIN };
+        let style = if !state.awake.contains(hero) && !state.awake.is_empty() {
+            FAINT
+        } else if state.chooser() == hero {
+            STRONG
+        } else {
+            PLAIN
+        };
         ui.write(&mut cell, &hero.initial().to_string(), theme::hero(hero));
-        let hours = if state.awake.contains(hero) || state.awake.is_empty() { format!("{}h", sheet.hour) } else { "zz".into() };
+        let hours =
+            if state.awake.contains(hero) || state.awake.is_empty() { format!("{}h", sheet.hour) } else { "zz".into() };
         ui.write(&mut cell, &format!(" {hours} {}sp {}wp {}g", sheet.strength, sheet.willpower, sheet.gold), style);
     }
 }
@@ -48,12 +55,30 @@ pub fn draw_heroes(ui: &mut Ui, mut area: Rect, state: &State) {
     for hero in state.team.iter() {
         let (mut line, sheet) = (area.cut_top(1), state.heroes[hero]);
         let asleep = !state.awake.contains(hero) && !state.awake.is_empty();
-        let style = if asleep { FAINT } else if state.chooser() == hero { STRONG } else { PLAIN };
+        let style = if asleep {
+            FAINT
+        } else if state.chooser() == hero {
+            STRONG
+        } else {
+            PLAIN
+        };
         ui.write(&mut line, if state.chooser() == hero { "▶" } else { " " }, STRONG);
         ui.write(&mut line, &hero.initial().to_string(), theme::hero(hero));
         ui.write(&mut line, &format!(" {hero:8}"), style);
-        let mark = |hour: u8| if hour < sheet.hour { "●" } else if hour < FREE_HOURS { "○" } else { "·" };
-        ui.write(&mut line, &if asleep { "day ended ".into() } else { (0..LAST_HOUR).map(mark).collect::<String>() }, style);
+        let mark = |hour: u8| {
+            if hour < sheet.hour {
+                "●"
+            } else if hour < FREE_HOURS {
+                "○"
+            } else {
+                "·"
+            }
+        };
+        ui.write(
+            &mut line,
+            &if asleep { "day ended ".into() } else { (0..LAST_HOUR).map(mark).collect::<String>() },
+            style,
+        );
         ui.write(&mut line, &format!("{:3}{:3}{:5}", sheet.strength, sheet.willpower, sheet.gold), style);
     }
 }
@@ -70,7 +95,10 @@ impl App {
     pub(in crate::tui) fn open_board(&mut self) -> Outcome {
         let selection = self.selection(false)?;
         let game = Game::of_case(&self.desk.rules, self.situation(selection.situation), selection.rows[0]);
-        self.show_beside_today(self.name_of(&selection), game.ok_or_else(|| Problem::new("this case has no recorded position in this legend"))?)
+        self.show_beside_today(
+            self.name_of(&selection),
+            game.ok_or_else(|| Problem::new("this case has no recorded position in this legend"))?,
+        )
     }
 
     /// Side by side where there is room, and otherwise one above the other.
@@ -78,7 +106,13 @@ impl App {
         self.open(Page::new(format!("The board of {name}, and today's"), move |app, ui, area| {
             let mut beside = area.cut_right(if area.width >= 2 * SMALLEST.0 { area.width / 2 } else { 0 });
             draw_position(ui, area, &name, &app.desk.rules, &game.state);
-            draw_position(ui, if beside.width > 0 { &mut beside } else { area }, "Today", &app.desk.rules, &app.desk.timeline().game().state);
+            draw_position(
+                ui,
+                if beside.width > 0 { &mut beside } else { area },
+                "Today",
+                &app.desk.rules,
+                &app.desk.timeline().game().state,
+            );
         }))
     }
 }

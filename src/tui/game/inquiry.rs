@@ -22,10 +22,17 @@ impl App {
     pub(super) fn ask_why(&mut self) -> Outcome {
         let situation = self.panel()?.why.shelf.situation().clone();
         let plans = situation.plans().map(|plan| (plan.to_string(), String::new()));
-        let names: Vec<_> = plans.chain((0..situation.len()).map(|row| (situation.id(row).into(), situation.best_plan(row).unwrap_or_default().into()))).collect();
+        let names: Vec<_> = plans
+            .chain(
+                (0..situation.len())
+                    .map(|row| (situation.id(row).into(), situation.best_plan(row).unwrap_or_default().into())),
+            )
+            .collect();
         let prompt = Prompt::plain("why not the plan or case", "", move |app, name| {
             let subject = situation.plan_id(name).map(Subject::Plan).or(situation.find(name).map(Subject::Case));
-            app.show_why(subject.ok_or_else(|| Problem::new(unknown(&format!("{} plan or case", situation.name()), name, situation.plans())))?)
+            app.show_why(subject.ok_or_else(|| {
+                Problem::new(unknown(&format!("{} plan or case", situation.name()), name, situation.plans()))
+            })?)
         });
         self.open(prompt.completing(names))
     }
@@ -42,17 +49,48 @@ impl App {
             area.cut_top(1);
             let [a, b] = [ours, theirs].map(|side| format!("{} ({:.3})", side.id, side.breakdown.similarity));
             ui.heading(area, &format!("What {a} gains or loses against {b}"), false);
-            let pairs = app.situation(why.situation).attributes().iter().zip(ours.breakdown.parts.iter().zip(&theirs.breakdown.parts));
+            let pairs = app
+                .situation(why.situation)
+                .attributes()
+                .iter()
+                .zip(ours.breakdown.parts.iter().zip(&theirs.breakdown.parts));
             let mut rows: Vec<_> = pairs.map(|(attribute, (a, b))| (attribute, a, b, a.share() - b.share())).collect();
             rows.sort_by(|a, b| (a.3.abs() < 1e-12).cmp(&(b.3.abs() < 1e-12)).then(a.3.total_cmp(&b.3)));
             let most = rows.iter().map(|row| row.3.abs()).fold(1e-9, f64::max);
-            let fields = vec![left("attribute", 19), right("weight", 6), right("now", 7), right(&ours.id, 9), right(&theirs.id, 9), right("share", 7), rest("")];
-            let grid = Grid { pane: Pane::Popup, fields, rows: rows.len(), selected: None, focused: false, scroll: &Scroll::default() };
+            let fields = vec![
+                left("attribute", 19),
+                right("weight", 6),
+                right("now", 7),
+                right(&ours.id, 9),
+                right(&theirs.id, 9),
+                right("share", 7),
+                rest(""),
+            ];
+            let grid = Grid {
+                pane: Pane::Popup,
+                fields,
+                rows: rows.len(),
+                selected: None,
+                focused: false,
+                scroll: &Scroll::default(),
+            };
             grid.draw(ui, area.cut_top(rows.len().min(250) as u16 + 1), |index| {
                 let (attribute, a, b, gap) = rows[index];
                 let values = [&a.query, &a.case, &b.case].map(|value| shown(value.as_ref()));
-                let cells = [attribute.name.to_string(), attribute.weight.to_string()].into_iter().chain(values).chain([format!("{:+.4}", gap + 0.0), bar(gap.abs() / most, 12)]);
-                Row::new(cells, if gap.abs() < 1e-12 { FAINT } else if gap < 0.0 { BAD } else { GOOD })
+                let cells = [attribute.name.to_string(), attribute.weight.to_string()]
+                    .into_iter()
+                    .chain(values)
+                    .chain([format!("{:+.4}", gap + 0.0), bar(gap.abs() / most, 12)]);
+                Row::new(
+                    cells,
+                    if gap.abs() < 1e-12 {
+                        FAINT
+                    } else if gap < 0.0 {
+                        BAD
+                    } else {
+                        GOOD
+                    },
+                )
             });
         }))
     }

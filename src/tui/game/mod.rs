@@ -167,7 +167,9 @@ impl App {
         match self.focus() {
             Pane::Plans => self.why(),
             Pane::Voters => self.edit_case(false),
-            Pane::Parts => self.selected_attribute().and_then(|(situation, index)| self.weight_prompt(situation, index)),
+            Pane::Parts => {
+                self.selected_attribute().and_then(|(situation, index)| self.weight_prompt(situation, index))
+            }
             Pane::Log => {
                 self.jump_to_log_line();
                 Ok(())
@@ -192,7 +194,11 @@ impl App {
     }
 
     /// A prompt for a breakpoint condition. An empty one is none.
-    pub(super) fn condition_prompt(title: &str, old: Option<&Breakpoint>, set: fn(&mut App, Option<Breakpoint>) -> Outcome) -> Prompt {
+    pub(super) fn condition_prompt(
+        title: &str,
+        old: Option<&Breakpoint>,
+        set: fn(&mut App, Option<Breakpoint>) -> Outcome,
+    ) -> Prompt {
         let prompt = Prompt::new(title, old.map_or("", |old| &old.text), move |app, text, enter| {
             let condition = Some(text).filter(|text| !text.trim().is_empty()).map(Breakpoint::parse).transpose()?;
             if enter { set(app, condition) } else { Ok(()) }.map(|()| String::new())
@@ -202,7 +208,11 @@ impl App {
 
     fn ask_breakpoint(&mut self) -> Outcome {
         self.open(App::condition_prompt("stop when", self.desk.breakpoint.as_ref(), |app, condition| {
-            app.say(if condition.is_some() { "R plays to the breakpoint, and r runs to it." } else { "No breakpoint." });
+            app.say(if condition.is_some() {
+                "R plays to the breakpoint, and r runs to it."
+            } else {
+                "No breakpoint."
+            });
             app.desk.breakpoint = condition;
             Ok(())
         }))
@@ -220,33 +230,54 @@ impl App {
     fn list_branches(&mut self) -> Outcome {
         let timeline = self.desk.timeline();
         if timeline.branches().len() == 1 {
-            return Err(Problem::new("there is no branch yet: go back, then play another move with a, or edit the cases and step"));
+            return Err(Problem::new(
+                "there is no branch yet: go back, then play another move with a, or edit the cases and step",
+            ));
         }
         let items = timeline.branches().iter().enumerate().map(|(index, branch)| {
             let fate = branch.history.last().state.outcome().map_or("not finished", |outcome| outcome.name());
             let origin = branch.fork.map_or("the original".into(), |fork| {
                 let (state, step) = (&branch.history.game(fork).state, branch.history.steps().get(fork));
-                format!("from day {}, {}: {}", state.day, state.chooser(), step.and_then(|step| step.memo.as_ref()).map_or("", |memo| memo.label()))
+                format!(
+                    "from day {}, {}: {}",
+                    state.day,
+                    state.chooser(),
+                    step.and_then(|step| step.memo.as_ref()).map_or("", |memo| memo.label())
+                )
             });
             Item::new(format_args!("{} {origin}", index + 1), fate, move |app| {
                 app.desk.switch(index);
                 Ok(())
             })
         });
-        self.open(Menu::list("Branches", items.collect()).starting_at((timeline.current() + 1) % timeline.branches().len()))
+        self.open(
+            Menu::list("Branches", items.collect()).starting_at((timeline.current() + 1) % timeline.branches().len()),
+        )
     }
 
     pub(super) fn game_hints(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
-        let named = |commands: &[Command]| commands.iter().map(|&command| (command, command.binding().name)).collect::<Vec<_>>();
+        let named = |commands: &[Command]| {
+            commands.iter().map(|&command| (command, command.binding().name)).collect::<Vec<_>>()
+        };
         let mut hints = match (self.focus(), self.desk.pending()) {
             _ if self.game.running => return vec![(Run, "pause")],
             (_, Next::Over) => named(&[WentWrong, Back, NewGame, NextPane, SaveGame]),
             (Pane::Plans, _) => named(&[Step, Why, Teach, NextPane, Back, Pin, Rerate, SwitchOff, Act, WentWrong]),
             (Pane::Voters, _) => named(&[Step, SwitchOff, EditCase, NextPane, Why, OpenBoard, Rerate, ShowInTable]),
-            (Pane::Parts, _) => [vec![(Step, "step"), (Raise, "weight"), (Open, "type it")], named(&[NextPane, Suppose, EditValue])].concat(),
-            (Pane::Log, _) => [vec![(Open, "jump")], named(&[Back, Forward, NextPane, WentWrong, Breakpoint, SaveGame])].concat(),
-            _ => [named(&[Step, Run]), vec![(NextPane, "decision")], named(&[StepDay, Back, Overlay, Act, RunToBreak, Breakpoint])].concat(),
+            (Pane::Parts, _) => {
+                [vec![(Step, "step"), (Raise, "weight"), (Open, "type it")], named(&[NextPane, Suppose, EditValue])]
+                    .concat()
+            }
+            (Pane::Log, _) => {
+                [vec![(Open, "jump")], named(&[Back, Forward, NextPane, WentWrong, Breakpoint, SaveGame])].concat()
+            }
+            _ => [
+                named(&[Step, Run]),
+                vec![(NextPane, "decision")],
+                named(&[StepDay, Back, Overlay, Act, RunToBreak, Breakpoint]),
+            ]
+            .concat(),
         };
         if self.desk.timeline().branches().len() > 1 {
             hints.insert(3, (Branches, "branches"));

@@ -29,16 +29,30 @@ impl App {
             let rating = case.plans.get(&plan).copied().unwrap_or(unrated) + by;
             case.plans.set(&plan, Some(rating.clamp(WORST_RATING, BEST_RATING)));
         };
-        self.edit(format_args!("\"{plan}\" {by:+} in {}", self.name_of(&selection)), self.change(&selection, nudged), true).map(drop)
+        self.edit(
+            format_args!("\"{plan}\" {by:+} in {}", self.name_of(&selection)),
+            self.change(&selection, nudged),
+            true,
+        )
+        .map(drop)
     }
 
     pub(super) fn rerate(&mut self) -> Outcome {
         let (plan, selection) = self.rating_target()?;
-        let old = self.situation(selection.situation).case(selection.rows[0]).plans.get(&plan).map_or(String::new(), Rating::to_string);
-        self.open(App::edit_prompt(format!("rating of \"{plan}\" in {}", self.name_of(&selection)), old, move |app, text| {
-            let rating = Some(text).filter(|text| !text.trim().is_empty()).map(number).transpose()?;
-            Ok(app.change(&selection, |case| case.plans.set(&plan, rating)))
-        }))
+        let old = self
+            .situation(selection.situation)
+            .case(selection.rows[0])
+            .plans
+            .get(&plan)
+            .map_or(String::new(), Rating::to_string);
+        self.open(App::edit_prompt(
+            format!("rating of \"{plan}\" in {}", self.name_of(&selection)),
+            old,
+            move |app, text| {
+                let rating = Some(text).filter(|text| !text.trim().is_empty()).map(number).transpose()?;
+                Ok(app.change(&selection, |case| case.plans.set(&plan, rating)))
+            },
+        ))
     }
 
     pub(super) fn edit_value(&mut self) -> Outcome {
@@ -52,16 +66,24 @@ impl App {
         let attribute = self.situation(situation).attributes()[index].clone();
         let (name, now) = (attribute.name.clone(), self.panel()?.why.reasoning.query[index].clone());
         let before = self.desk.suppositions().iter().find(|(other, _)| *other == name).map(|(_, value)| value.clone());
-        let prompt = Prompt::new(format_args!("suppose {name} were"), now.as_ref().map_or(String::new(), Value::to_string), move |app, text, _| {
-            let value = Some(text).filter(|text| !text.trim().is_empty()).map(|text| attribute.parse(text)).transpose()?;
-            app.desk.suppose(&attribute.name, value);
-            Ok(format!("Then: {}. A supposed value changes this decision only.", app.selected_outcome()))
-        });
+        let prompt = Prompt::new(
+            format_args!("suppose {name} were"),
+            now.as_ref().map_or(String::new(), Value::to_string),
+            move |app, text, _| {
+                let value =
+                    Some(text).filter(|text| !text.trim().is_empty()).map(|text| attribute.parse(text)).transpose()?;
+                app.desk.suppose(&attribute.name, value);
+                Ok(format!("Then: {}. A supposed value changes this decision only.", app.selected_outcome()))
+            },
+        );
         self.open(prompt.cancelling(move |app| app.desk.suppose(&name, before.clone())))
     }
 
     fn selected_outcome(&self) -> String {
-        self.desk.decision().and_then(|decision| decision.plan.as_ref()).map_or("a fallback".into(), |plan| format!("\"{plan}\""))
+        self.desk
+            .decision()
+            .and_then(|decision| decision.plan.as_ref())
+            .map_or("a fallback".into(), |plan| format!("\"{plan}\""))
     }
 
     pub(super) fn pin(&mut self) -> Outcome {

@@ -71,24 +71,42 @@ impl App {
         let scatter = setup.scatter.then(|| " scattered".into());
         let agent = (style != Style::Cases).then(|| format!(" · {}", style.name()));
         let words = [branch, Some(format!("seed {}", setup.seed)), scatter, agent];
-        ui.write_right(&mut line, &words.into_iter().flatten().collect::<String>(), if timeline.current() > 0 { NOTE } else { FAINT });
+        ui.write_right(
+            &mut line,
+            &words.into_iter().flatten().collect::<String>(),
+            if timeline.current() > 0 { NOTE } else { FAINT },
+        );
     }
 
     fn draw_map(&self, ui: &mut Ui, area: Rect) {
         let view = self.desk.view();
         let start = view.state.heroes[view.hero].space;
-        let route = self.desk.decision().filter(|_| !self.desk.is_thinking()).into_iter().flat_map(|decision| decision.deed.route());
+        let route = self
+            .desk
+            .decision()
+            .filter(|_| !self.desk.is_thinking())
+            .into_iter()
+            .flat_map(|decision| decision.deed.route());
         let ghosts = match self.game.overlay {
             Overlay::Nothing => Vec::new(),
             Overlay::Sunrise => {
                 let entering = view.forecast().threats.iter().filter(|threat| threat.tomorrow == Space::CASTLE);
-                let entering = entering.filter_map(|threat| Some((Space::CASTLE, view.state.creatures.on(threat.space)?.kind.initial())));
+                let entering = entering
+                    .filter_map(|threat| Some((Space::CASTLE, view.state.creatures.on(threat.space)?.kind.initial())));
                 creature_ghosts(&view.forecast().tomorrow).chain(entering).collect()
             }
-            Overlay::Case => self.selection(false).map(|case| self.case_ghosts(case.situation, case.rows[0])).unwrap_or_default(),
+            Overlay::Case => {
+                self.selection(false).map(|case| self.case_ghosts(case.situation, case.rows[0])).unwrap_or_default()
+            }
         };
         ui.target(area, Target::Pane(Pane::Map));
-        Map { selected: self.game.space, route: std::iter::once(start).chain(route).collect(), ghosts, ..Map::of(view.rules, view.state) }.draw(ui, area);
+        Map {
+            selected: self.game.space,
+            route: std::iter::once(start).chain(route).collect(),
+            ghosts,
+            ..Map::of(view.rules, view.state)
+        }
+        .draw(ui, area);
     }
 
     /// A case's figures or, where it has no position, the spaces among its values.
@@ -111,18 +129,42 @@ impl App {
         let state = &timeline.game().state;
         if let Some(space) = self.game.space.filter(|_| self.focus() == Pane::Map) {
             let roads = state.roads(rules);
-            let features = Feature::ALL.into_iter().filter(|&feature| feature != Feature::Fog && rules.spaces_with(feature).contains(space));
-            let creature = state.creatures.on(space).map(|creature| format!("a {} of strength {}", creature.kind, creature.strength));
-            let things: Vec<String> = features.map(|feature| feature.name().into()).chain(state.fog().contains(space).then(|| "fog".into())).chain(creature).collect();
+            let features = Feature::ALL
+                .into_iter()
+                .filter(|&feature| feature != Feature::Fog && rules.spaces_with(feature).contains(space));
+            let creature = state
+                .creatures
+                .on(space)
+                .map(|creature| format!("a {} of strength {}", creature.kind, creature.strength));
+            let things: Vec<String> = features
+                .map(|feature| feature.name().into())
+                .chain(state.fog().contains(space).then(|| "fog".into()))
+                .chain(creature)
+                .collect();
             let near: Vec<String> = roads.neighbours(space).iter().map(|other| other.to_string()).collect();
             let arrow = roads.arrow(space).map_or(String::new(), |to| format!(" · arrow to {to}"));
-            return Some(format!("Space {space}{}{} · next to {}{arrow}", if things.is_empty() { "" } else { ": " }, things.join(", "), near.join(" ")));
+            return Some(format!(
+                "Space {space}{}{} · next to {}{arrow}",
+                if things.is_empty() { "" } else { ": " },
+                things.join(", "),
+                near.join(" ")
+            ));
         }
         if let Some(review) = self.desk.review().filter(|review| review.is_running()) {
-            return Some(format!("Estimating the chance to win: {:.0}%. Esc cancels.", 100.0 * review.findings().progress));
+            return Some(format!(
+                "Estimating the chance to win: {:.0}%. Esc cancels.",
+                100.0 * review.findings().progress
+            ));
         }
-        let fresh = timeline.history().steps().is_empty() && !self.desk.document.is_changed() && self.focus() == Pane::Map;
-        let welcome = fresh.then(|| "Space steps the agents. 2 edits their cases, 3 their weights; 4 plays a batch.".into());
-        welcome.or(self.desk.breakpoint.as_ref().filter(|_| self.focus() != Pane::Map).map(|point| format!("Breakpoint: {}", point.text)))
+        let fresh =
+            timeline.history().steps().is_empty() && !self.desk.document.is_changed() && self.focus() == Pane::Map;
+        let welcome =
+            fresh.then(|| "Space steps the agents. 2 edits their cases, 3 their weights; 4 plays a batch.".into());
+        welcome.or(self
+            .desk
+            .breakpoint
+            .as_ref()
+            .filter(|_| self.focus() != Pane::Map)
+            .map(|point| format!("Breakpoint: {}", point.text)))
     }
 }

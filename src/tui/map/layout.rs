@@ -22,7 +22,8 @@ pub struct Layout {
     pub bridges: Vec<(Space, Space, Point)>,
 }
 
-static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| from_ron(builtin::MAPS).expect("the built-in layouts are sound"));
+static LAYOUTS: LazyLock<Vec<Layout>> =
+    LazyLock::new(|| from_ron(builtin::MAPS).expect("the built-in layouts are sound"));
 
 /// A layout stretched over an area.
 pub struct Fitted {
@@ -36,12 +37,20 @@ impl Fitted {
         // Beyond these the board would lose its shape.
         let (width, height) = (area.width.min(area.height.saturating_mul(5)), area.height.min(area.width / 2));
         let (width, height) = (width.max(layout.size.0), height.max(layout.size.1));
-        Some(Fitted { layout, area: Rect { x: area.x + (area.width - width) / 2, y: area.y + (area.height - height) / 2, width, height } })
+        Some(Fitted {
+            layout,
+            area: Rect { x: area.x + (area.width - width) / 2, y: area.y + (area.height - height) / 2, width, height },
+        })
     }
 
     pub fn place(&self, (x, y): Point) -> Point {
-        let stretch = |at: u16, from: u16, to: u16| ((u32::from(at) * u32::from(to - 1) * 2 / u32::from(from - 1)).div_ceil(2)) as u16;
-        (self.area.x + stretch(x, self.layout.size.0, self.area.width), self.area.y + stretch(y, self.layout.size.1, self.area.height))
+        let stretch = |at: u16, from: u16, to: u16| {
+            ((u32::from(at) * u32::from(to - 1) * 2 / u32::from(from - 1)).div_ceil(2)) as u16
+        };
+        (
+            self.area.x + stretch(x, self.layout.size.0, self.area.width),
+            self.area.y + stretch(y, self.layout.size.1, self.area.height),
+        )
     }
 
     pub fn of(&self, space: Space) -> Option<Point> {
@@ -55,7 +64,8 @@ pub fn toward(from: Space, right: isize, down: isize) -> Space {
     let Some(&(x, y)) = spaces.get(&from) else { return Space::CASTLE };
     let ahead = spaces.iter().filter_map(|(&space, &(u, v))| {
         let (dx, dy) = (u as isize - x as isize, 2 * (v as isize - y as isize));
-        let (along, across) = (dx * right.signum() + dy * down.signum(), (dx * down.signum() + dy * right.signum()).abs());
+        let (along, across) =
+            (dx * right.signum() + dy * down.signum(), (dx * down.signum() + dy * right.signum()).abs());
         (along > 0).then_some((along + 2 * across, space))
     });
     ahead.min().map_or(from, |(_, space)| space)

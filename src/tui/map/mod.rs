@@ -22,7 +22,7 @@ pub const SIGNS: [(&str, &str); 10] = [
     ("♣ ▲ ≈ ═", "forest, mountains, water, a bridge"),
     ("›3", "a space on the planned route"),
     ("+3 →1", "a neighbour of the selected space, and the one that its arrow leads to"),
-    ("(g) (d)", "the overlay: a creature after sunrise, or a figure of the selected case"),
+    ("(g) (D)", "the overlay: a creature after sunrise, or a figure of the selected case"),
 ];
 
 /// The least room that a map can be drawn in.
@@ -59,28 +59,41 @@ impl<'a> Map<'a> {
         };
         let roads = self.state.map_or(self.rules.first_roads(), |state| state.roads(self.rules));
         fitted.terrain(ui, self.rules);
-        let links = self.rules.scenario().board.links().filter(|&(a, b)| fitted.layout.links && roads.neighbours(a).contains(b));
+        let links = self
+            .rules
+            .scenario()
+            .board
+            .links()
+            .filter(|&(a, b)| fitted.layout.links && roads.neighbours(a).contains(b));
         links.for_each(|(a, b)| fitted.link(ui, a, b, FAINT));
         fitted.water(ui, roads);
+        fitted.castle(ui);
         let near = self.selected.filter(|_| self.heat.is_none()).map(|space| (space, roads.neighbours(space)));
         near.iter().for_each(|&(space, near)| near.iter().for_each(|other| fitted.link(ui, space, other, NOTE.bold())));
         self.route.windows(2).for_each(|step| fitted.link(ui, step[0], step[1], ACCENT));
 
-        let mut labels: Vec<_> = self.rules.spaces().iter().filter_map(|space| {
-            let sign = match near {
-                Some((selected, _)) if roads.arrow(selected) == Some(space) => Some(("→", NOTE.bold())),
-                Some((_, near)) if near.contains(space) => Some(("+", NOTE.bold())),
-                _ => self.route.iter().skip(1).any(|&step| step == space).then_some(("›", ACCENT)),
-            };
-            Some((space, fitted.of(space)?, self.label(space, sign)))
-        }).collect();
+        let mut labels: Vec<_> = self
+            .rules
+            .spaces()
+            .iter()
+            .filter_map(|space| {
+                let sign = match near {
+                    Some((selected, _)) if roads.arrow(selected) == Some(space) => Some(("→", NOTE.bold())),
+                    Some((_, near)) if near.contains(space) => Some(("+", NOTE.bold())),
+                    _ => self.route.iter().skip(1).any(|&step| step == space).then_some(("›", ACCENT)),
+                };
+                Some((space, fitted.of(space)?, self.label(space, sign)))
+            })
+            .collect();
         labels.sort_by_key(|(.., label)| label.len());
         for &(_, (x, y), _) in &labels {
             ui.clear(Rect::new(x.saturating_sub(1), y, 4, 1).intersection(fitted.area));
         }
         for (space, (x, y), label) in labels {
             let length: u16 = label.iter().map(|(text, _)| width(text)).sum();
-            let start = (x + 1).saturating_sub(width(&label[0].0) + u16::from(space.number() > 9)).min(fitted.area.right().saturating_sub(length));
+            let start = (x + 1)
+                .saturating_sub(width(&label[0].0) + u16::from(space.number() > 9))
+                .min(fitted.area.right().saturating_sub(length));
             let whole = Rect::new(start.max(fitted.area.x), y, length, 1);
             ui.clear(whole);
             let mut line = whole;
@@ -105,15 +118,21 @@ impl<'a> Map<'a> {
         if let Some(state) = self.state {
             let heroes = state.team.iter().filter(|&hero| state.heroes[hero].space == space);
             figures.extend(heroes.map(|hero| (hero.initial().into(), theme::hero(hero))));
-            figures.extend(state.creatures.on(space).map(|creature| (creature.kind.initial().into(), BAD.bold().reversed())));
+            figures.extend(
+                state.creatures.on(space).map(|creature| (creature.kind.initial().into(), BAD.bold().reversed())),
+            );
             let cargo = self.rules.legend().cargo_ids().filter(|&id| state.cargo_space(id) == Some(space));
-            figures.extend(cargo.map(|id| (self.rules.cargo(id).name.to_uppercase().chars().take(1).collect(), ACCENT.reversed())));
+            figures.extend(
+                cargo.map(|id| (self.rules.cargo(id).name.to_uppercase().chars().take(1).collect(), ACCENT.reversed())),
+            );
             figures.extend((state.gold[space] > 0).then(|| ("*".into(), GOLD.bold())));
         }
         let ghosts: String = self.ghosts.iter().filter(|ghost| ghost.0 == space).map(|ghost| ghost.1).collect();
         figures.extend((!ghosts.is_empty()).then(|| (format!("({ghosts})"), NOTE.bold())));
         let heat = self.heat.map(|heat| heat(space)).filter(|&heat| heat > 0.0);
-        figures.extend(heat.map(|heat| (["░", "▒▒", "▓▓▓", "████"][((heat * 4.0).ceil() as usize).clamp(1, 4) - 1].into(), BAD)));
+        figures.extend(
+            heat.map(|heat| (["░", "▒▒", "▓▓▓", "████"][((heat * 4.0).ceil() as usize).clamp(1, 4) - 1].into(), BAD)),
+        );
         let number = match (sign, figures.is_empty()) {
             _ if self.selected == Some(space) => SELECTED.bold(),
             (Some((_, style)), _) => style,

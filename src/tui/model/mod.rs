@@ -31,7 +31,8 @@ enum Aspect {
 }
 
 const ASPECTS: [Aspect; 4] = [Aspect::Name, Aspect::Weight, Aspect::Type, Aspect::Measure];
-const TYPES: [&str; 6] = ["Boolean", "Integer(0, 10)", "Float(0.0, 1.0)", "Symbol([\"a\", \"b\"])", "Text", "List(Text)"];
+const TYPES: [&str; 6] =
+    ["Boolean", "Integer(0, 10)", "Float(0.0, 1.0)", "Symbol([\"a\", \"b\"])", "Text", "List(Text)"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
@@ -57,7 +58,9 @@ fn typed<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Problem> {
 
 impl App {
     fn model_lines(&self) -> Vec<Line> {
-        let Some(situation) = self.desk.document.base().situations().get(self.cases.situation) else { return Vec::new() };
+        let Some(situation) = self.desk.document.base().situations().get(self.cases.situation) else {
+            return Vec::new();
+        };
         let settings = SETTINGS.into_iter().filter(|_| self.need_game().is_ok() || situation.plans().len() > 0);
         (0..situation.attributes().len()).map(Line::Attribute).chain(settings.map(Line::Setting)).collect()
     }
@@ -75,7 +78,9 @@ impl App {
     pub(super) fn run_in_model(&mut self, command: Command) -> Outcome {
         let situation = self.cases.situation;
         match (command, self.model_line()) {
-            _ if self.desk.document.base().situations().is_empty() => Err(Problem::new("this case base has no situation")),
+            _ if self.desk.document.base().situations().is_empty() => {
+                Err(Problem::new("this case base has no situation"))
+            }
             (Command::NextModel | Command::PreviousModel, _) => {
                 self.turn_situation(command == Command::NextModel);
                 Ok(())
@@ -86,8 +91,12 @@ impl App {
                 let what = format!("the attribute {} removed", self.situation(situation).attributes()[index].name);
                 self.edit(what, Edit::RemoveAttribute(situation, index), true).map(drop)
             }
-            (Command::Raise | Command::Lower, Some(Line::Attribute(index))) => self.nudge_weight(situation, index, command == Command::Raise),
-            (Command::Raise | Command::Lower, Some(Line::Setting(setting))) => self.nudge_setting(situation, setting, command == Command::Raise),
+            (Command::Raise | Command::Lower, Some(Line::Attribute(index))) => {
+                self.nudge_weight(situation, index, command == Command::Raise)
+            }
+            (Command::Raise | Command::Lower, Some(Line::Setting(setting))) => {
+                self.nudge_setting(situation, setting, command == Command::Raise)
+            }
             (Command::Open, Some(Line::Attribute(index))) => self.edit_aspect(situation, index),
             (Command::Open, Some(Line::Setting(setting))) => self.edit_setting(situation, setting),
             _ => Ok(()),
@@ -98,9 +107,17 @@ impl App {
         let vote = self.situation(situation).model().vote;
         match setting {
             Setting::K => ("k", vote.k.to_string(), "How many cases vote"),
-            Setting::Halving => ("halving", vote.halving.to_string(), "A case's say halves as it trails the nearest by this"),
-            Setting::Unrated => ("unrated", vote.unrated.to_string(), "What a case counts for a plan that it does not rate"),
-            Setting::Sharing => ("sharing", format!("{:?}", self.desk.document.base().sharing), "Shared, or each hero uses only their Own cases"),
+            Setting::Halving => {
+                ("halving", vote.halving.to_string(), "A case's say halves as it trails the nearest by this")
+            }
+            Setting::Unrated => {
+                ("unrated", vote.unrated.to_string(), "What a case counts for a plan that it does not rate")
+            }
+            Setting::Sharing => (
+                "sharing",
+                format!("{:?}", self.desk.document.base().sharing),
+                "Shared, or each hero uses only their Own cases",
+            ),
         }
     }
 
@@ -108,9 +125,16 @@ impl App {
         let (vote, by) = (self.situation(situation).model().vote, if up { 1 } else { -1 });
         let edit = match setting {
             Setting::K => Edit::Vote(situation, Voting { k: vote.k.saturating_add_signed(by.into()), ..vote }),
-            Setting::Halving => Edit::Vote(situation, Voting { halving: (vote.halving * 1e4 + 10.0 * f64::from(by)).round() / 1e4, ..vote }),
+            Setting::Halving => Edit::Vote(
+                situation,
+                Voting { halving: (vote.halving * 1e4 + 10.0 * f64::from(by)).round() / 1e4, ..vote },
+            ),
             Setting::Unrated => Edit::Vote(situation, Voting { unrated: vote.unrated + by, ..vote }),
-            Setting::Sharing => Edit::Sharing(if self.desk.document.base().sharing == Sharing::Own { Sharing::Shared } else { Sharing::Own }),
+            Setting::Sharing => Edit::Sharing(if self.desk.document.base().sharing == Sharing::Own {
+                Sharing::Shared
+            } else {
+                Sharing::Own
+            }),
         };
         self.edit(self.setting(situation, setting).0, edit, true).map(drop)
     }
@@ -130,13 +154,24 @@ impl App {
 
     fn edit_aspect(&mut self, situation: usize, index: usize) -> Outcome {
         let (old, aspect) = (self.situation(situation).attributes()[index].clone(), ASPECTS[self.model.cursor.column]);
-        let graphs: Vec<_> = self.desk.document.base().graphs().names().map(|graph| format!("Graph(graph: {graph:?}, by_distance: [1.0, 0.5])")).collect();
+        let graphs: Vec<_> = self
+            .desk
+            .document
+            .base()
+            .graphs()
+            .names()
+            .map(|graph| format!("Graph(graph: {graph:?}, by_distance: [1.0, 0.5])"))
+            .collect();
         let (what, text, completions): (_, _, Vec<String>) = match aspect {
             Aspect::Weight => return self.weight_prompt(situation, index),
             Aspect::Name if self.need_game().is_ok() => return self.choose_facet(situation, Some(index)),
             Aspect::Name => ("name", old.name.to_string(), Vec::new()),
             Aspect::Type => ("type", old.kind.notation(), TYPES.map(String::from).into()),
-            Aspect::Measure => ("measure", old.measure.notation(), ["Equal".into(), "Linear".into()].into_iter().chain(graphs).collect()),
+            Aspect::Measure => (
+                "measure",
+                old.measure.notation(),
+                ["Equal".into(), "Linear".into()].into_iter().chain(graphs).collect(),
+            ),
         };
         let prompt = App::edit_prompt(format!("{what} of {}", old.name), text, move |_, text| {
             let mut new = old.clone();
@@ -156,24 +191,33 @@ impl App {
     /// Andor's attributes are read off the board, so a new name means new values, filled in from the cases' positions.
     fn choose_facet(&mut self, situation: usize, instead_of: Option<usize>) -> Outcome {
         let model = self.situation(situation).model();
-        let (place, weight) = instead_of.map_or((model.attributes.len(), 1.0), |index| (index, model.attributes[index].weight));
+        let (place, weight) =
+            instead_of.map_or((model.attributes.len(), 1.0), |index| (index, model.attributes[index].weight));
         let items = FACETS.iter().filter(|facet| model.find(facet.name).is_err()).map(|facet| {
             Item::new(facet.name, facet.help, move |app| {
                 let values = facet.fill(&app.desk.rules, app.situation(situation));
-                let what = format!("{} added, and filled in for {} of {} cases", facet.name, values.iter().flatten().count(), values.len());
+                let what = format!(
+                    "{} added, and filled in for {} of {} cases",
+                    facet.name,
+                    values.iter().flatten().count(),
+                    values.len()
+                );
                 let removal = instead_of.map(|index| Edit::RemoveAttribute(situation, index));
-                let edits = removal.into_iter().chain([Edit::AddAttribute(situation, place, facet.attribute(weight), values)]);
+                let edits =
+                    removal.into_iter().chain([Edit::AddAttribute(situation, place, facet.attribute(weight), values)]);
                 app.model.cursor.row = place;
                 app.edit(what, Edit::All(edits.collect()), true).map(drop)
             })
         });
-        let title = instead_of.map_or("Add an attribute".into(), |index| format!("Replace {} with", model.attributes[index].name));
+        let title = instead_of
+            .map_or("Add an attribute".into(), |index| format!("Replace {} with", model.attributes[index].name));
         self.open(Menu::list(title, items.collect()))
     }
 
     fn ask_attribute(&mut self, situation: usize) -> Outcome {
         self.open(Prompt::plain("name of the new attribute", "", move |app, name| {
-            let (name, place, cases) = (name.to_string(), app.situation(situation).attributes().len(), app.situation(situation).len());
+            let (name, place, cases) =
+                (name.to_string(), app.situation(situation).attributes().len(), app.situation(situation).len());
             app.model.cursor.row = place;
             let prompt = App::edit_prompt(format!("type of {name}"), TYPES[1], move |_, text| {
                 let mut attribute = Attribute::plain(&name, typed(text)?);
@@ -188,7 +232,12 @@ impl App {
 
     pub(super) fn model_hints(&self) -> Vec<(Command, &'static str)> {
         let several = self.desk.document.base().situations().len() > 1;
-        let hints = [(Command::Open, "edit"), (Command::Raise, "nudge"), (Command::AddAttribute, "add"), (Command::RemoveAttribute, "remove")];
+        let hints = [
+            (Command::Open, "edit"),
+            (Command::Raise, "nudge"),
+            (Command::AddAttribute, "add"),
+            (Command::RemoveAttribute, "remove"),
+        ];
         hints.into_iter().chain(several.then_some((Command::NextModel, "situation"))).collect()
     }
 }

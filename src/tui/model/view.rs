@@ -35,13 +35,36 @@ impl App {
         let total: f64 = model.attributes.iter().map(|attribute| attribute.weight).sum();
         let heaviest = model.attributes.iter().map(|attribute| attribute.weight).fold(1e-9, f64::max);
         let editable = |column, field| Field { column: Some(column), ..field };
-        let fields = vec![editable(0, left("attribute", 19)), editable(1, right("weight", 6)), left("", 8), editable(2, left("type", 18)), editable(3, rest("measure"))];
+        let fields = vec![
+            editable(0, left("attribute", 19)),
+            editable(1, right("weight", 6)),
+            left("", 8),
+            editable(2, left("type", 18)),
+            editable(3, rest("measure")),
+        ];
         let column = if matches!(selected, Line::Setting(_)) { 1 } else { self.model.cursor.column };
         let cell = Some((self.model.cursor.row.min(lines.len() - 1), Some(column)));
-        Grid { pane: Pane::Model, fields, rows: lines.len(), selected: cell, focused: true, scroll: &self.model.cursor.scroll }.draw(ui, area, |row| match lines[row] {
+        Grid {
+            pane: Pane::Model,
+            fields,
+            rows: lines.len(),
+            selected: cell,
+            focused: true,
+            scroll: &self.model.cursor.scroll,
+        }
+        .draw(ui, area, |row| match lines[row] {
             Line::Attribute(at) => {
                 let Attribute { name, weight, kind, measure } = &model.attributes[at];
-                Row::new([name.to_string(), weight.to_string(), bar(weight / heaviest, 8), kind.notation(), measure.notation()], if *weight > 0.0 { PLAIN } else { FAINT })
+                Row::new(
+                    [
+                        name.to_string(),
+                        weight.to_string(),
+                        bar(weight / heaviest, 8),
+                        kind.notation(),
+                        measure.notation(),
+                    ],
+                    if *weight > 0.0 { PLAIN } else { FAINT },
+                )
             }
             Line::Setting(setting) => {
                 let (name, value, _) = self.setting(index, setting);
@@ -52,7 +75,10 @@ impl App {
             Line::Attribute(at) => {
                 let attribute = &model.attributes[at];
                 self.draw_measure(ui, picture, attribute);
-                let help = Facet::named(&attribute.name).ok().filter(|_| self.need_game().is_ok()).map_or(String::new(), |facet| format!(" · {}", facet.help));
+                let help = Facet::named(&attribute.name)
+                    .ok()
+                    .filter(|_| self.need_game().is_ok())
+                    .map_or(String::new(), |facet| format!(" · {}", facet.help));
                 format!("{:.1}% of the weight{help}", 100.0 * attribute.weight / total.max(1e-12))
             }
             Line::Setting(setting) => {
@@ -78,7 +104,9 @@ impl App {
             (Measure::Graph { by_distance, .. }, ..) => {
                 ui.heading(&mut area, &format!("{name}: similarity by edges apart"), false);
                 let last = by_distance.len();
-                draw_curve(ui, area, ["0".into(), String::new(), last.to_string()], |at| by_distance.get((at * (last as f64 + 0.999)) as usize).copied().unwrap_or(0.0));
+                draw_curve(ui, area, ["0".into(), String::new(), last.to_string()], |at| {
+                    by_distance.get((at * (last as f64 + 0.999)) as usize).copied().unwrap_or(0.0)
+                });
             }
             (_, Type::Integer(..) | Type::Float(..), Some((low, high))) => {
                 let value = |at: f64| match attribute.kind {
@@ -86,7 +114,9 @@ impl App {
                     _ => Value::Float(((low + at * (high - low)) * 1e6).round() / 1e6),
                 };
                 ui.heading(&mut area, &format!("{name}: how like {} each value is", value(0.5)), false);
-                draw_curve(ui, area, [0.0, 0.5, 1.0].map(|at| value(at).to_string()), |at| attribute.similarity(&value(0.5), &value(at)));
+                draw_curve(ui, area, [0.0, 0.5, 1.0].map(|at| value(at).to_string()), |at| {
+                    attribute.similarity(&value(0.5), &value(at))
+                });
             }
             (_, kind, _) => {
                 ui.heading(&mut area, &format!("{name}: the query down, the case across"), false);
@@ -126,9 +156,11 @@ fn draw_curve(ui: &mut Ui, mut area: Rect, [first, middle, last]: [String; 3], h
 fn draw_matrix(ui: &mut Ui, area: Rect, attribute: &Attribute, values: &[Value]) {
     let each = values.iter().take(40).map(|value| width(&value.to_string())).fold(4, u16::max).min(10);
     let across = &values[..values.len().min((area.width / (each + 1)).saturating_sub(1).into())];
-    let fields = std::iter::once(left("", each)).chain(across.iter().map(|value| right(&value.to_string(), each))).collect();
-    Grid { pane: Pane::Popup, fields, rows: values.len(), selected: None, focused: false, scroll: &Scroll::default() }.draw(ui, area, |row| {
-        let cells = across.iter().map(|case| format!("{:.2}", attribute.similarity(&values[row], case)));
-        Row::new(std::iter::once(values[row].to_string()).chain(cells), PLAIN)
-    });
+    let fields =
+        std::iter::once(left("", each)).chain(across.iter().map(|value| right(&value.to_string(), each))).collect();
+    Grid { pane: Pane::Popup, fields, rows: values.len(), selected: None, focused: false, scroll: &Scroll::default() }
+        .draw(ui, area, |row| {
+            let cells = across.iter().map(|case| format!("{:.2}", attribute.similarity(&values[row], case)));
+            Row::new(std::iter::once(values[row].to_string()).chain(cells), PLAIN)
+        });
 }

@@ -69,7 +69,11 @@ impl Layer for Editor {
 
     fn draw(&self, app: &App, ui: &mut Ui, Areas { mut body, status, hints: below }: Areas) {
         // On a wide screen the right side stays in view, where the ranking moves with the text.
-        let mut area = if body.width >= 120 { body.cut_left(body.width - crate::tui::game::side_width(body.width) - 1) } else { body };
+        let mut area = if body.width >= 120 {
+            body.cut_left(body.width - crate::tui::game::side_width(body.width) - 1)
+        } else {
+            body
+        };
         ui.clear(area);
         ui.heading(&mut area, &format!("The case {}", self.draft.id), true);
         if area.width > 8 && area.height > 0 {

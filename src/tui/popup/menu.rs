@@ -34,9 +34,18 @@ pub struct Menu {
 
 impl Menu {
     pub fn list(title: impl ToString, items: Vec<Item>) -> Menu {
-        let widest = |text: fn(&Item) -> &String| items.iter().take(500).map(|item| width(text(item))).max().unwrap_or(0);
+        let widest =
+            |text: fn(&Item) -> &String| items.iter().take(500).map(|item| width(text(item))).max().unwrap_or(0);
         let (widths, shown) = ((widest(|item| &item.label), widest(|item| &item.detail)), (0..items.len()).collect());
-        Menu { title: title.to_string(), text: None, shown, widths, items, filter: String::new(), cursor: Cursor::default() }
+        Menu {
+            title: title.to_string(),
+            text: None,
+            shown,
+            widths,
+            items,
+            filter: String::new(),
+            cursor: Cursor::default(),
+        }
     }
 
     /// Each answer's label is its key. Enter alone takes the first, which should be the safe one.
@@ -51,7 +60,9 @@ impl Menu {
 
     fn narrow(&mut self) {
         let words = self.filter.to_lowercase();
-        let fits = |item: &Item| words.split_whitespace().all(|word| mentions(&item.label, word) || mentions(&item.detail, word));
+        let fits = |item: &Item| {
+            words.split_whitespace().all(|word| mentions(&item.label, word) || mentions(&item.detail, word))
+        };
         self.shown = (0..self.items.len()).filter(|&index| fits(&self.items[index])).collect();
         self.shown.sort_by_key(|&index| !mentions(&self.items[index].label, &words));
         self.cursor.row = 0;
@@ -67,7 +78,9 @@ impl Layer for Menu {
             Input::Key(Key::Esc) => return After::Close(Ok(())),
             Input::Key(Key::Enter) => selected,
             Input::Click(..) => selected.filter(|_| moved.is_some()),
-            Input::Key(Key::Char(key)) if self.text.is_some() => self.items.iter().find(|item| item.label.chars().eq([key])),
+            Input::Key(Key::Char(key)) if self.text.is_some() => {
+                self.items.iter().find(|item| item.label.chars().eq([key]))
+            }
             _ => None,
         };
         if let Some(item) = chosen {
@@ -86,7 +99,8 @@ impl Layer for Menu {
 
     fn draw(&self, _: &App, ui: &mut Ui, Areas { body, mut status, hints: below }: Areas) {
         let (labels, details) = self.widths;
-        let wanted = (labels + details + 5).max(width(&self.title) + 2).clamp(if self.text.is_some() { 60 } else { 40 }, 130);
+        let wanted =
+            (labels + details + 5).max(width(&self.title) + 2).clamp(if self.text.is_some() { 60 } else { 40 }, 130);
         let inside = wanted.min(body.width.saturating_sub(4));
         let lines = self.text.as_deref().map_or(0, |text| wrap(text, inside).len() + 1);
         let mut area = frame(ui, body, &self.title, wanted, (lines + self.items.len().clamp(1, 200)) as u16);
@@ -102,7 +116,15 @@ impl Layer for Menu {
         }
         let fields = vec![left("", if details == 0 { inside } else { (labels + 1).min(inside / 2) }), rest("")];
         let selected = Some((self.cursor.row, None));
-        Grid { pane: Pane::Popup, fields, rows: self.shown.len(), selected, focused: true, scroll: &self.cursor.scroll }.draw(ui, area, |row| {
+        Grid {
+            pane: Pane::Popup,
+            fields,
+            rows: self.shown.len(),
+            selected,
+            focused: true,
+            scroll: &self.cursor.scroll,
+        }
+        .draw(ui, area, |row| {
             let item = &self.items[self.shown[row]];
             Row::new([item.label.clone(), item.detail.clone()], PLAIN)
         });

@@ -38,7 +38,13 @@ impl Layer for Page {
             (Some(Motion::By(down, _)), _) => self.top.saturating_add_signed(down),
             (Some(Motion::Page(down)), _) => self.top.saturating_add_signed(down * height as isize),
             (Some(Motion::To(row, _)), _) => row,
-            (_, Input::Key(Key::Char(' '))) => if self.top >= last { 0 } else { self.top + height },
+            (_, Input::Key(Key::Char(' '))) => {
+                if self.top >= last {
+                    0
+                } else {
+                    self.top + height
+                }
+            }
             (_, Input::Key(Key::Esc | Key::Enter | Key::Char('q'))) => return After::Close(Ok(())),
             _ => self.top,
         }
@@ -60,6 +66,10 @@ impl Layer for Page {
         if lines > body.height {
             ui.write_right(&mut status, &format!("lines {} to {} of {lines}", top + 1, top + body.height), FAINT);
         }
-        hints(ui, below, &[("Esc", "back"), ("Space", "more"), ("↑↓", "scroll")][..if lines > body.height { 3 } else { 1 }]);
+        hints(
+            ui,
+            below,
+            &[("Esc", "back"), ("Space", "more"), ("↑↓", "scroll")][..if lines > body.height { 3 } else { 1 }],
+        );
     }
 }

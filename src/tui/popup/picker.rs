@@ -18,7 +18,11 @@ pub struct Picker {
 
 impl Picker {
     /// Delete picks no space.
-    pub fn new(title: impl ToString, space: Space, pick: impl Fn(&mut App, Option<Space>) -> Outcome + 'static) -> Picker {
+    pub fn new(
+        title: impl ToString,
+        space: Space,
+        pick: impl Fn(&mut App, Option<Space>) -> Outcome + 'static,
+    ) -> Picker {
         Picker { title: title.to_string(), space, typed: String::new(), pick: Box::new(pick) }
     }
 
@@ -63,7 +67,11 @@ impl Layer for Picker {
         Map { selected: Some(self.space), ..Map::empty(&app.desk.rules) }.draw(ui, body);
         ui.write(&mut status, "space: ", ACCENT);
         let unknown = !self.typed.is_empty() && self.typed_space(app).is_none();
-        ui.line(status, &if unknown { format!("{} (there is no such space)", self.typed) } else { self.space.to_string() }, PLAIN);
+        ui.line(
+            status,
+            &if unknown { format!("{} (there is no such space)", self.typed) } else { self.space.to_string() },
+            PLAIN,
+        );
         hints(ui, below, &[("arrows or digits", "choose"), ("Enter", "accept"), ("Delete", "none"), ("Esc", "cancel")]);
     }
 }

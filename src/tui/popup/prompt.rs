@@ -30,7 +30,11 @@ pub struct Prompt {
 
 impl Prompt {
     /// The first text is selected, so that typing replaces it.
-    pub fn new(title: impl ToString, text: impl ToString, apply: impl Fn(&mut App, &str, bool) -> Result<String, Problem> + 'static) -> Prompt {
+    pub fn new(
+        title: impl ToString,
+        text: impl ToString,
+        apply: impl Fn(&mut App, &str, bool) -> Result<String, Problem> + 'static,
+    ) -> Prompt {
         let mut field = TextArea::new(vec![text.to_string()]);
         field.set_cursor_line_style(PLAIN);
         field.set_selection_style(PLAIN.underlined());
@@ -49,12 +53,21 @@ impl Prompt {
     }
 
     /// One that acts on Enter only.
-    pub fn plain(title: impl ToString, text: impl ToString, submit: impl Fn(&mut App, &str) -> Result<(), Problem> + 'static) -> Prompt {
-        Prompt::new(title, text, move |app, text, enter| if enter { submit(app, text.trim()) } else { Ok(()) }.map(|()| String::new()))
+    pub fn plain(
+        title: impl ToString,
+        text: impl ToString,
+        submit: impl Fn(&mut App, &str) -> Result<(), Problem> + 'static,
+    ) -> Prompt {
+        Prompt::new(title, text, move |app, text, enter| {
+            if enter { submit(app, text.trim()) } else { Ok(()) }.map(|()| String::new())
+        })
     }
 
     pub fn completing<N: ToString, H: ToString>(self, completions: impl IntoIterator<Item = (N, H)>) -> Prompt {
-        Prompt { completions: completions.into_iter().map(|(name, help)| (name.to_string(), help.to_string())).collect(), ..self }
+        Prompt {
+            completions: completions.into_iter().map(|(name, help)| (name.to_string(), help.to_string())).collect(),
+            ..self
+        }
     }
 
     pub fn cancelling(self, cancel: impl Fn(&mut App) + 'static) -> Prompt {
@@ -70,12 +83,14 @@ impl Prompt {
         let text = self.text();
         let whole = self.completions.iter().any(|(name, _)| name.starts_with(text));
         let after = |mark: &str| text.rfind(mark).map_or(0, |at| at + mark.len());
-        let start = [" and ", " or ", "not ", ",", ";", "=", "~"].map(after).into_iter().max().filter(|_| !whole).unwrap_or(0);
+        let start =
+            [" and ", " or ", "not ", ",", ";", "=", "~"].map(after).into_iter().max().filter(|_| !whole).unwrap_or(0);
         text.len() - text[start..].trim_start().len()
     }
 
     fn suggestions(&self) -> Vec<&(String, String)> {
-        let word = if self.feedback.is_none() { String::new() } else { self.text()[self.word_start()..].to_lowercase() };
+        let word =
+            if self.feedback.is_none() { String::new() } else { self.text()[self.word_start()..].to_lowercase() };
         let mut found: Vec<_> = self.completions.iter().filter(|(name, _)| mentions(name, &word)).take(500).collect();
         found.sort_by_cached_key(|(name, _)| !name.to_lowercase().starts_with(&word));
         found
@@ -110,7 +125,8 @@ impl Layer for Prompt {
             Input::Key(Key::Up | Key::Down) | Input::Wheel(..) | Input::Click(..) => {
                 if let Some(motion) = motion(app, &input, false).filter(|_| listed > 0) {
                     let first = matches!(input, Input::Key(_)) && self.picked.is_none();
-                    self.picked = Some(if first { 0 } else { self.scroll.moved(self.picked.unwrap_or(0), motion, listed) });
+                    self.picked =
+                        Some(if first { 0 } else { self.scroll.moved(self.picked.unwrap_or(0), motion, listed) });
                 }
                 return After::Stay;
             }
@@ -119,7 +135,10 @@ impl Layer for Prompt {
                 self.field.cut();
             }
             Input::Key(key) => drop(self.field.input(key)),
-            Input::Paste(text) => drop(self.field.insert_str(text.trim_end_matches(['\r', '\n']).replace("\r\n", " ").replace(['\r', '\n'], " "))),
+            Input::Paste(text) => drop(
+                self.field
+                    .insert_str(text.trim_end_matches(['\r', '\n']).replace("\r\n", " ").replace(['\r', '\n'], " ")),
+            ),
             Input::Tick | Input::Refresh => {}
         }
         // A paste or a yank could have brought a line break.
@@ -148,9 +167,17 @@ impl Layer for Prompt {
             let mut list = body.cut_bottom(suggestions.len().min(SUGGESTIONS) as u16 + 1);
             ui.clear(list);
             ui.line(list.cut_top(1), &"─".repeat(body.width.into()), FAINT);
-            let names = suggestions.iter().map(|(name, _)| width(name)).max().unwrap_or(0).min(list.width.saturating_sub(4));
+            let names =
+                suggestions.iter().map(|(name, _)| width(name)).max().unwrap_or(0).min(list.width.saturating_sub(4));
             let (fields, selected) = (vec![left("", names + 1), rest("")], self.picked.map(|row| (row, None)));
-            let grid = Grid { pane: Pane::Popup, fields, rows: suggestions.len(), selected, focused: true, scroll: &self.scroll };
+            let grid = Grid {
+                pane: Pane::Popup,
+                fields,
+                rows: suggestions.len(),
+                selected,
+                focused: true,
+                scroll: &self.scroll,
+            };
             grid.draw(ui, list, |index| Row::new([suggestions[index].0.clone(), suggestions[index].1.clone()], PLAIN));
         }
     }

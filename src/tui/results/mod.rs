@@ -25,7 +25,8 @@ enum Choice {
     Find,
 }
 
-const CHOICES: [Choice; 7] = [Choice::Games, Choice::Seed, Choice::Heroes, Choice::Scatter, Choice::Agent, Choice::Legend, Choice::Find];
+const CHOICES: [Choice; 7] =
+    [Choice::Games, Choice::Seed, Choice::Heroes, Choice::Scatter, Choice::Agent, Choice::Legend, Choice::Find];
 
 /// Why a seed is listed.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,10 +62,21 @@ impl ResultsScreen {
         let results = batch.results();
         let (lost, gained) = (&results.comparison.lost, &results.comparison.gained);
         let games = if batch.options.find.is_some() { &results.found } else { &results.lost };
-        let mut take = |rows: usize| Some(place).filter(|&place| place < rows).or_else(|| place.checked_sub(rows).and_then(|rest| { place = rest; None }));
-        let listed = |report: Report| (report.seed, if batch.options.find.is_some() { Listed::Found(report) } else { Listed::Lost(report) });
+        let mut take = |rows: usize| {
+            Some(place).filter(|&place| place < rows).or_else(|| {
+                place.checked_sub(rows).and_then(|rest| {
+                    place = rest;
+                    None
+                })
+            })
+        };
+        let listed = |report: Report| {
+            (report.seed, if batch.options.find.is_some() { Listed::Found(report) } else { Listed::Lost(report) })
+        };
         let found = take(lost.len()).map(|at| (lost[at], Listed::NowLost));
-        let found = found.or_else(|| take(gained.len()).map(|at| (gained[at], Listed::NowWon))).or_else(|| take(games.len()).map(|at| listed(games[at])));
+        let found = found
+            .or_else(|| take(gained.len()).map(|at| (gained[at], Listed::NowWon)))
+            .or_else(|| take(games.len()).map(|at| listed(games[at])));
         (lost.len() + gained.len() + games.len(), found)
     }
 
@@ -89,12 +101,21 @@ impl ResultsScreen {
 
 impl App {
     pub(super) fn refresh_results(&mut self) {
-        let finished = self.results.batch.as_ref().filter(|batch| !batch.is_running()).map(|batch| batch.results().comparison.ours.games);
+        let finished = self
+            .results
+            .batch
+            .as_ref()
+            .filter(|batch| !batch.is_running())
+            .map(|batch| batch.results().comparison.ours.games);
         if std::mem::replace(&mut self.results.tallied, finished) != finished {
             self.cases.invalidate();
         }
         let ready = self.popup.is_none();
-        let Some(((listed, job), batch)) = self.results.opening.take_if(|(_, job)| ready && !job.is_running()).zip(self.results.batch.as_ref()) else { return };
+        let Some(((listed, job), batch)) =
+            self.results.opening.take_if(|(_, job)| ready && !job.is_running()).zip(self.results.batch.as_ref())
+        else {
+            return;
+        };
         let mut histories = std::mem::take(&mut *job.value()).into_iter();
         let Some(history) = histories.next() else { return };
         let options = batch.options.clone();
@@ -112,7 +133,9 @@ impl App {
                     self.desk.advance(Stride::Game, true);
                 }
             }
-            Listed::NowLost | Listed::NowWon => self.say("Here the edited cases part from the saved ones. b switches between the two games."),
+            Listed::NowLost | Listed::NowWon => {
+                self.say("Here the edited cases part from the saved ones. b switches between the two games.")
+            }
         }
     }
 
@@ -126,7 +149,12 @@ impl App {
     }
 
     pub(super) fn results_selection(&self) -> Option<Selection> {
-        let (situation, id, _) = self.results.suspects().into_iter().nth(self.results.cursors[2].row).filter(|_| self.focus() == Pane::Suspects)?;
+        let (situation, id, _) = self
+            .results
+            .suspects()
+            .into_iter()
+            .nth(self.results.cursors[2].row)
+            .filter(|_| self.focus() == Pane::Suspects)?;
         Some(Selection { situation, rows: vec![self.desk.document.base().situations().get(situation)?.find(&id)?] })
     }
 
@@ -154,7 +182,10 @@ impl App {
             (Command::Open, Pane::Seeds) => {
                 let chosen = self.results.seed(self.results.cursors[1].row).1.zip(self.results.batch.as_ref());
                 let ((seed, listed), batch) = chosen.ok_or_else(|| Problem::new("no game is listed"))?;
-                self.results.opening = Some((listed, batch.replay(self.desk.waker(), seed, matches!(listed, Listed::NowLost | Listed::NowWon))));
+                self.results.opening = Some((
+                    listed,
+                    batch.replay(self.desk.waker(), seed, matches!(listed, Listed::NowLost | Listed::NowWon)),
+                ));
             }
             (Command::Open, _) => {
                 let selection = self.selection(false)?;
@@ -173,10 +204,14 @@ impl App {
                 return Ok(());
             }
             Choice::Find => {
-                return self.open(App::condition_prompt("find the games where", self.results.options.find.as_ref(), |app, condition| {
-                    app.results.options.find = condition;
-                    app.start_batch(false)
-                }));
+                return self.open(App::condition_prompt(
+                    "find the games where",
+                    self.results.options.find.as_ref(),
+                    |app, condition| {
+                        app.results.options.find = condition;
+                        app.start_batch(false)
+                    },
+                ));
             }
             Choice::Heroes => HeroSet::teams().map(|team| team.to_string()).collect(),
             Choice::Agent => Style::ALL.map(|style| style.name().into()).into(),
@@ -185,7 +220,11 @@ impl App {
         let prompt = Prompt::plain(name, old, move |app, text| {
             let options = &mut app.results.options;
             match choice {
-                Choice::Games => options.games = Some(number(text)?).filter(|&games| games > 0).ok_or_else(|| Problem::new("a batch has at least one game"))?,
+                Choice::Games => {
+                    options.games = Some(number(text)?)
+                        .filter(|&games| games > 0)
+                        .ok_or_else(|| Problem::new("a batch has at least one game"))?
+                }
                 Choice::Seed => options.setup.seed = number(text)?,
                 Choice::Heroes => options.setup.heroes = HeroSet::team(text).map_err(Problem::new)?,
                 Choice::Agent => options.style = text.parse().map_err(Problem::new)?,
@@ -202,7 +241,12 @@ impl App {
         let own: &[_] = match self.focus() {
             Pane::Options => &[(Command::Open, "change"), (Command::NextPane, "pane")],
             Pane::Seeds => &[(Command::Open, "open the game"), (Command::NextPane, "pane")],
-            _ => &[(Command::Open, "in table"), (Command::SwitchOff, "off"), (Command::NextPane, "pane"), (Command::OpenBoard, "board")],
+            _ => &[
+                (Command::Open, "in table"),
+                (Command::SwitchOff, "off"),
+                (Command::NextPane, "pane"),
+                (Command::OpenBoard, "board"),
+            ],
         };
         [&[first], own, &[(Command::Find, "find")]].concat()
     }

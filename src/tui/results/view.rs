@@ -14,10 +14,14 @@ impl App {
         let mut top = area.cut_top(10);
         let mut options = top.cut_left(if area.width >= 120 { 44 } else { 27 });
         top.cut_left(1);
-        self.results_list(ui, &mut options, "Batch", Pane::Options, vec![left("", 10), rest("")], CHOICES.len()).draw(ui, options, |row| {
-            let (name, value) = self.results.value(CHOICES[row]);
-            Row::new([name.into(), value], PLAIN)
-        });
+        self.results_list(ui, &mut options, "Batch", Pane::Options, vec![left("", 10), rest("")], CHOICES.len()).draw(
+            ui,
+            options,
+            |row| {
+                let (name, value) = self.results.value(CHOICES[row]);
+                Row::new([name.into(), value], PLAIN)
+            },
+        );
         self.draw_summary(ui, top);
         let seeds = area.cut_left(area.width * 9 / 20);
         area.cut_left(1);
@@ -31,7 +35,15 @@ impl App {
         .into()
     }
 
-    fn results_list(&self, ui: &mut Ui, area: &mut Rect, title: &str, pane: Pane, fields: Vec<Field>, rows: usize) -> Grid<'_> {
+    fn results_list(
+        &self,
+        ui: &mut Ui,
+        area: &mut Rect,
+        title: &str,
+        pane: Pane,
+        fields: Vec<Field>,
+        rows: usize,
+    ) -> Grid<'_> {
         let (cursor, focused) = (&self.results.cursors[pane as usize - Pane::Options as usize], self.focus() == pane);
         ui.heading(area, title, focused);
         Grid { pane, fields, rows, selected: focused.then_some((cursor.row, None)), focused, scroll: &cursor.scroll }
@@ -64,34 +76,74 @@ impl App {
                 Verdict::Worse => ("The edits are worse", BAD),
                 Verdict::CannotTell => ("Cannot tell yet", NOTE),
             };
-            ui.paragraph(&mut area, &format!("{verdict}: {comparison}; {} seeds now won, {} now lost.", comparison.gained.len(), comparison.lost.len()), style.bold());
+            ui.paragraph(
+                &mut area,
+                &format!(
+                    "{verdict}: {comparison}; {} seeds now won, {} now lost.",
+                    comparison.gained.len(),
+                    comparison.lost.len()
+                ),
+                style.bold(),
+            );
         }
     }
 
     fn draw_seeds(&self, ui: &mut Ui, mut area: Rect) {
         let (rows, batch) = (self.results.seed(0).0, self.results.batch.as_ref());
         let kind = if batch.is_some_and(|batch| batch.options.find.is_some()) { "found" } else { "lost" };
-        let title = if batch.is_some_and(|batch| batch.is_comparison()) { format!("Games flipped, then {kind}: {rows}") } else { format!("Games {kind}: {rows}") };
-        let digits = batch.map_or(4, |batch| batch.options.setup.seed.saturating_add(batch.options.games).to_string().len().max(4) as u16);
-        self.results_list(ui, &mut area, &title, Pane::Seeds, vec![right("seed", digits), rest("")], rows).draw(ui, area, |row| {
-            let Some((seed, listed)) = self.results.seed(row).1 else { return Row::new([], PLAIN) };
-            let (text, style) = match listed {
-                Listed::NowLost => ("now lost".into(), BAD),
-                Listed::NowWon => ("now won".into(), GOOD),
-                Listed::Found(game) | Listed::Lost(game) => (format!("{}, day {}, {}", game.outcome.name(), game.day, game.letter), PLAIN),
-            };
-            Row::new([seed.to_string(), text], style)
+        let title = if batch.is_some_and(|batch| batch.is_comparison()) {
+            format!("Games flipped, then {kind}: {rows}")
+        } else {
+            format!("Games {kind}: {rows}")
+        };
+        let digits = batch.map_or(4, |batch| {
+            batch.options.setup.seed.saturating_add(batch.options.games).to_string().len().max(4) as u16
         });
+        self.results_list(ui, &mut area, &title, Pane::Seeds, vec![right("seed", digits), rest("")], rows).draw(
+            ui,
+            area,
+            |row| {
+                let Some((seed, listed)) = self.results.seed(row).1 else { return Row::new([], PLAIN) };
+                let (text, style) = match listed {
+                    Listed::NowLost => ("now lost".into(), BAD),
+                    Listed::NowWon => ("now won".into(), GOOD),
+                    Listed::Found(game) | Listed::Lost(game) => {
+                        (format!("{}, day {}, {}", game.outcome.name(), game.day, game.letter), PLAIN)
+                    }
+                };
+                Row::new([seed.to_string(), text], style)
+            },
+        );
     }
 
     fn draw_suspects(&self, ui: &mut Ui, mut area: Rect) {
         let suspects = self.results.suspects();
         let fields = vec![left("case", 10), right("decided", 7), right("won", 6), rest("its best plan")];
-        self.results_list(ui, &mut area, "Cases to blame", Pane::Suspects, fields, suspects.len()).draw(ui, area, |index| {
-            let (situation, id, record) = &suspects[index];
-            let found = self.desk.document.base().situations().get(*situation).and_then(|situation| Some((situation, situation.find(id)?)));
-            let plan = found.map_or("(deleted)", |(situation, row)| if situation.labels(row).off { "(off)" } else { situation.best_plan(row).unwrap_or("") });
-            Row::new([id.to_string(), record.decided.to_string(), format!("{:.1}%", 100.0 * record.win_rate().unwrap_or(0.0)), plan.into()], PLAIN)
-        });
+        self.results_list(ui, &mut area, "Cases to blame", Pane::Suspects, fields, suspects.len()).draw(
+            ui,
+            area,
+            |index| {
+                let (situation, id, record) = &suspects[index];
+                let found = self
+                    .desk
+                    .document
+                    .base()
+                    .situations()
+                    .get(*situation)
+                    .and_then(|situation| Some((situation, situation.find(id)?)));
+                let plan = found.map_or("(deleted)", |(situation, row)| {
+                    if situation.labels(row).off { "(off)" } else { situation.best_plan(row).unwrap_or("") }
+                });
+                Row::new(
+                    [
+                        id.to_string(),
+                        record.decided.to_string(),
+                        format!("{:.1}%", 100.0 * record.win_rate().unwrap_or(0.0)),
+                        plan.into(),
+                    ],
+                    PLAIN,
+                )
+            },
+        );
     }
 }

@@ -1,0 +1,240 @@
+//! The retrieval core against hand-worked values and against the plain formula.
+
+use std::sync::Arc;
+
+use precedent::agent::train::empty_paper;
+use precedent::andor::{Stream, below};
+use precedent::cbr::{
+    Attribute, Case, CaseBase, Condition, Edit, Graph, Hit, Labels, Measure, Model, Retriever, Situation, Type, Value,
+    Vote,
+};
+use rand_pcg::Pcg32;
+
+use crate::common::{RULES, cases};
+
+fn query(situation: &Situation, terms: &str) -> Vec<Option<Value>> {
+    situation.model().parse_query(terms.split(", ")).unwrap()
+}
+
+fn close(a: f64, b: f64) -> bool {
+    (a - b).abs() < 1e-12
+}
+
+#[test]
+fn the_papers_similarity_worked_by_hand() {
+    let mut base = empty_paper(&RULES);
+    let basic = base.situations()[0].clone();
+    let weights: Vec<f64> = basic.attributes().iter().map(|attribute| attribute.weight).collect();
+    assert_eq!(weights, [1.25, 1.25, 1.0, 0.75, 1.0, 1.0, 1.5, 0.5, 1.25, 1.0, 1.5, 1.0, 1.0, 1.0, 1.0]);
+    let shared =
+        "can fight together=false, dice=2, strength=2, fog tokens=11, shields=1, parchment active=false, dwarf space=0";
+    let case = query(
+        &basic,
+        &format!(
+            "{shared}, can fight=true, gold=0, willpower=7, hour=0, letter=B, warrior space=14, archer space=25, wizard space=0"
+        ),
+    );
+    let asked = query(
+        &basic,
+        &format!(
+            "{shared}, can fight=false, gold=4, willpower=12, hour=3, letter=E, warrior space=2, archer space=21, wizard space=57"
+        ),
+    );
+    base.push(0, Case { id: "one".into(), values: basic.model().name_values(&case), ..Case::default() }).unwrap();
+
+    // The warrior is 1 edge away, the archer 2 and the wizard 7. The weights add up to 16.
+    let equal = 1.25 + 1.0 + 1.0 + 0.5 + 1.0 + 1.5 + 1.0;
+    let by_hand = (equal + 0.75 * 0.8 + 0.75 + 1.5 * 0.7 + 1.25 * 10.0 / 13.0 + 0.9 + 0.75) / 16.0;
+    let situation = &base.situations()[0];
+    assert!(close(Retriever::new(situation.clone(), None).nearest(&asked, 1)[0].similarity, by_hand));
+    assert!(close(situation.breakdown(&asked, 0).parts.iter().map(|part| part.share()).sum(), by_hand));
+
+    let space = &situation.attributes()[14];
+    let from_castle =
+        [0, 1, 3, 19, 23, 25, 26, 57, 84].map(|other| space.similarity(&Value::Int(0), &Value::Int(other)));
+    assert_eq!(from_castle, [1.0, 0.9, 0.75, 0.6, 0.45, 0.45, 0.3, 0.0, 0.0]);
+}
+
+pub fn random_value(kind: &Type, rng: &mut Pcg32) -> Value {
+    const TEXTS: [&str; 14] =
+        ["a", "", " b ", "=1+1", "'", "''", "'=x'", "a;b", "x,\"y\"\nz", "// ) ]", "007", "[1]", "é漢\u{1b}[0m", "-"];
+    match kind {
+        Type::Boolean => Value::Bool(below(rng, 2) == 0),
+        &Type::Integer(low, high) => Value::Int(low + below(rng, (high - low + 1) as usize) as i64),
+        Type::Float(..) => Value::Float((below(rng, 4000) as f64 - 999.0) / [8.0, 7.0, 1000.0][below(rng, 3)] + 0.0),
+        Type::Symbol(symbols) => Value::Text(symbols[below(rng, symbols.len())].clone()),
+        Type::Text => TEXTS[below(rng, TEXTS.len())].into(),
+        Type::List(item) => Value::List((0..below(rng, 3)).map(|_| random_value(item, rng)).collect()),
+    }
+}
+
+pub fn random_attribute(name: &str, rng: &mut Pcg32) -> Attribute {
+    let ring = Measure::Graph { graph: "ring".into(), by_distance: vec![1.0, 0.7, 0.2], edges: Default::default() };
+    let (kind, measure) = match below(rng, 9) {
+        0 => (Type::Boolean, Measure::Equal),
+        1 => (Type::Integer(-2, 5), Measure::Linear),
+        2 => (Type::Integer(0, 90), Measure::Linear),
+        3 => (Type::Integer(0, 900), Measure::Linear),
+        4 => (Type::Integer(0, 19), ring),
+        5 => (Type::Float(0.0, 100.0), Measure::Linear),
+        6 => (Type::Symbol(["low", "Mid", "+high"].map(Into::into).into()), Measure::Linear),
+        7 => (Type::Text, Measure::Equal),
+        _ => (Type::List(Box::new([Type::Text, Type::Integer(-3, 3)][below(rng, 2)].clone())), Measure::Equal),
+    };
+    Attribute { name: name.into(), weight: [0.0, 0.1, 1.0, 1.0, 2.5, 40.0][below(rng, 6)], kind, measure }
+}
+
+pub fn random_case(id: String, model: &Model, rng: &mut Pcg32) -> Case {
+    let values: Vec<_> =
+        model.attributes.iter().map(|a| Some(random_value(&a.kind, rng)).filter(|_| below(rng, 12) > 0)).collect();
+    let plans = ["go", "stay", "go, then \"rest\""]
+        .into_iter()
+        .filter_map(|plan| Some((plan, -(below(rng, 3) as i16))).filter(|_| below(rng, 3) > 0))
+        .collect();
+    let note = Some(random_value(&Type::Text, rng).to_string()).filter(|_| below(rng, 4) == 0);
+    let labels =
+        Labels { off: below(rng, 10) == 0, ruling: (below(rng, 20) == 0).then_some(0.9), note, ..Labels::default() };
+    Case { id: id.into(), plans, values: model.name_values(&values), labels }
+}
+
+/// Two situations, of which the first has the cases.
+pub fn random_base(rng: &mut Pcg32, size: usize) -> CaseBase {
+    let names = ["a", "b c", "id", "note", "=d", "e", "f", "g"];
+    let mut model = |name: &str| Model {
+        name: name.into(),
+        attributes: names[..1 + below(rng, 8)].iter().map(|name| random_attribute(name, rng)).collect(),
+        ..Model::default()
+    };
+    let (first, second) = (model("first"), model("second"));
+    let ring = Arc::new(Graph::from((0..20).map(|node| (node, (node + 1) % 20)).collect::<Vec<_>>()));
+    let mut base = CaseBase::new([("ring", ring)].into_iter().collect(), vec![first.clone(), second]).unwrap();
+    (0..size).for_each(|row| base.push(0, random_case(format!("c{row}"), &first, rng)).unwrap());
+    base
+}
+
+#[test]
+fn retrieval_is_the_plain_formula_exactly() {
+    for seed in 0..300 {
+        let mut rng = Stream::Player(0).of(seed);
+        let size = [0, 1, 63, 64, 65, 500, 500, 9000][below(&mut rng, if seed % 10 == 0 { 8 } else { 7 })];
+        let situation = random_base(&mut rng, size).situations()[0].clone();
+        let retriever = Retriever::new(situation.clone(), None);
+        for k in [1, 5, 70] {
+            let asked = random_case("q".into(), situation.model(), &mut rng);
+            let asked: Vec<_> =
+                situation.attributes().iter().map(|attribute| asked.values.get(&attribute.name).cloned()).collect();
+            let open = (0..size).filter(|&row| !situation.labels(row).off && situation.labels(row).ruling.is_none());
+            let mut plain: Vec<Hit> =
+                open.map(|row| Hit { row, similarity: situation.similarity(&asked, row) }).collect();
+            plain.sort_by_key(Hit::rank);
+            plain.truncate(k);
+            assert_eq!(retriever.nearest(&asked, k), plain, "seed {seed}");
+            let scorer = situation.scorer(&asked);
+            assert!((0..size).step_by(7).all(|row| scorer(row) == situation.similarity(&asked, row)));
+        }
+    }
+}
+
+const VOTERS: &str = r#"(situations: [(name: "s", vote: (k: 3, halving: 0.1, unrated: -40), attributes: [
+    (name: "x", weight: 1, type: Integer(0, 10), measure: Linear), (name: "y", weight: 1, type: Integer(0, 10), measure: Linear)])],
+  cases: {"s": [
+    (id: "a", plans: {"go": 0, "stay": -10}, values: {"x": 5, "y": 5}),
+    (id: "b", plans: {"stay": 0}, values: {"x": 7, "y": 5}),
+    (id: "c", owner: "her", plans: {"stay": 0, "go": -4}, values: {"x": 5, "y": 3}),
+    (id: "d", plans: {"go": 0}, values: {"x": 5, "y": 7}),
+    (id: "rule", ruling: 0.9, plans: {"run": 0}, values: {"y": 0}),
+  ]})"#;
+
+#[test]
+fn the_vote_worked_by_hand() {
+    let situation = cases(VOTERS).base.situations()[0].clone();
+    let vote = Retriever::new(situation.clone(), None).vote(&query(&situation, "x=5, y=5"));
+    assert_eq!(
+        vote.voters.iter().map(|hit| hit.row).collect::<Vec<_>>(),
+        [0, 1, 2],
+        "of three that tie, the first in the file"
+    );
+    assert!(vote.says.iter().zip([0.5, 0.25, 0.25]).all(|(say, wanted)| close(*say, wanted)));
+    let [stay, go] = vote.candidates[..] else { panic!("{vote:?}") };
+    assert!(situation.plan(stay.plan) == "stay" && close(stay.score, -5.0) && close(go.score, -11.0));
+    assert!(close((0..3).map(|voter| vote.lead(&situation, voter, stay.plan, go.plan)).sum(), 6.0));
+
+    let his = Retriever::new(situation.clone(), Some("him")).nearest(&query(&situation, "x=5, y=5"), 3);
+    assert_eq!(his.iter().map(|hit| hit.row).collect::<Vec<_>>(), [0, 1, 3]);
+}
+
+#[test]
+fn a_ruling_overrides_the_vote_from_its_threshold_on_what_it_gives() {
+    let situation = cases(VOTERS).base.situations()[0].clone();
+    let first = |terms| {
+        situation.plan(Retriever::new(situation.clone(), None).vote(&query(&situation, terms)).candidates[0].plan)
+    };
+    assert_eq!([first("x=0, y=1"), first("x=9, y=1"), first("x=5, y=2")], ["run", "run", "stay"]);
+}
+
+#[test]
+fn remedies_are_the_smallest_that_work() {
+    let base = cases(VOTERS).base;
+    let (situation, asked) = (base.situations()[0].clone(), query(&base.situations()[0], "x=5, y=5"));
+    let go_wins = |vote: &Vote| situation.plan(vote.candidates[0].plan) == "go";
+    let retriever = Retriever::new(situation.clone(), None);
+    let removal = retriever.removal(&asked, go_wins, |_| 0.0).unwrap();
+    assert_eq!((removal.rows, removal.proven_fewest), (vec![1], true));
+
+    let change = retriever.reweighting(&asked, go_wins).unwrap();
+    let wins_at = |weight| {
+        let mut edited = base.clone();
+        edited
+            .apply(Edit::Attribute(
+                0,
+                change.attribute,
+                Attribute { weight, ..situation.attributes()[change.attribute].clone() },
+            ))
+            .unwrap();
+        go_wins(&Retriever::new(edited.situations()[0].clone(), None).vote(&asked))
+    };
+    assert!(close((change.weight - 1.0).abs(), 0.01) && wins_at(change.weight) && !wins_at(1.0));
+    assert_eq!(retriever.reweighting(&asked, |vote| situation.plan(vote.candidates[0].plan) == "run"), None);
+}
+
+#[test]
+fn conditions() {
+    let letters = Type::Symbol(["A", "B", "C"].map(Into::into).into());
+    let fields = [
+        ("letter", letters),
+        ("own space", Type::Integer(0, 9)),
+        ("plan", Type::Text),
+        ("late", Type::Boolean),
+        ("gap", Type::Text),
+    ];
+    let model =
+        Model { attributes: fields.map(|(name, kind)| Attribute::plain(name, kind)).into(), ..Model::default() };
+    let values = [Some("B".into()), Some(Value::Int(4)), Some("Carry and run".into()), Some(Value::Bool(true)), None];
+    let holds = |text: &str| {
+        Condition::parse(text, &model)
+            .map(|condition| condition.holds(|field| values[field].clone(), |words| words == "é x"))
+    };
+    for text in [
+        "",
+        "letter >= b AND plan ~ carry",
+        "own_space<4.5",
+        "late",
+        "letter = A or not own space != 4",
+        "plan = \"Carry and run\"",
+        "É x",
+        "not gap = x",
+    ] {
+        assert_eq!(holds(text), Ok(true), "{text}");
+    }
+    for text in ["letter > B", "not late", "late and letter = A or own space > 4", "gap != x", "other words"] {
+        assert_eq!(holds(text), Ok(false), "{text}");
+    }
+    for (text, cause) in [
+        ("leter = A", "did you mean \"letter\""),
+        ("letter = Z", "no symbol"),
+        ("letter >", "missing"),
+        ("late and", "missing"),
+    ] {
+        assert!(holds(text).unwrap_err().cause.contains(cause), "{text}");
+    }
+}
