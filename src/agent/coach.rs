@@ -1,6 +1,6 @@
 //! The teacher: it needs no cases, and tries every role plan in rollouts of a rule of thumb.
 
-use super::{Decision, Game, Plan, Topic, Trial, View};
+use super::{Decision, Game, Trial, View};
 
 /// Rollouts for each plan in the first heat.
 pub(super) const FULL_EFFORT: usize = 16;
@@ -9,8 +9,7 @@ const CONSOLATION: f32 = 0.5;
 /// Races the plans in heats, each with half the field and twice the rollouts. The trials come back best first.
 pub(super) fn decide(view: &View, game: &Game, effort: usize) -> Decision {
     let rules = view.rules;
-    let roles = Topic::of(view).into_iter().flat_map(Topic::roles);
-    let mut trials = Trial::distinct(roles.filter_map(|role| Some((Plan::Role(role), view.ground_role(role).ok()?))));
+    let mut trials = Trial::distinct(view.options());
     let finish = |future: &mut Game| {
         future.finish(rules, |game| View::new(rules, game).habit());
         future.score(rules, CONSOLATION)

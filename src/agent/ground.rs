@@ -98,6 +98,12 @@ impl View<'_> {
         }
     }
 
+    /// Every role plan that can be played here.
+    pub fn options(&self) -> impl Iterator<Item = (Plan, Deed)> {
+        let roles = Topic::of(self).into_iter().flat_map(Topic::roles);
+        roles.filter_map(|role| Some((Plan::Role(role), self.ground_role(role).ok()?)))
+    }
+
     pub(super) fn ground_role(&self, role: Role) -> Result<Deed, Misfit> {
         if !Topic::of_prompt(self.state).is_some_and(|topic| Plan::Role(role).suits(topic)) {
             return Err(Misfit::OtherQuestion);

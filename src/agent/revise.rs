@@ -63,6 +63,14 @@ impl Trial {
     }
 }
 
+impl Casebook {
+    /// Plays a future out by the cases, and scores it.
+    pub(super) fn rollout(&self, rules: &Rules, future: &mut Game) -> f32 {
+        self.finish(rules, future);
+        future.score(rules, CONSOLATION)
+    }
+}
+
 /// Keeps the vote's choice unless one of the next best plans clearly wins more when the cases play on from it.
 pub(super) fn revise(casebook: &Casebook, view: &View, game: &Game, mut decision: Decision) -> Decision {
     let (Some(reasoning), Some(chosen)) = (&decision.reasoning, decision.chosen) else { return decision };
@@ -83,10 +91,7 @@ pub(super) fn revise(casebook: &Casebook, view: &View, game: &Game, mut decision
 }
 
 fn race(rules: &Rules, casebook: &Casebook, game: &Game, trials: &mut [Trial]) -> usize {
-    let finish = |future: &mut Game| {
-        casebook.finish(rules, future);
-        future.score(rules, CONSOLATION)
-    };
+    let finish = |future: &mut Game| casebook.rollout(rules, future);
     trials[0].extend(game, SCREENING, finish);
     if trials[0].wins() == SCREENING {
         return 0;

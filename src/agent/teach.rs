@@ -34,11 +34,7 @@ impl View<'_> {
     /// The role plans that would do here what `plan` does.
     pub fn roles_like(&self, plan: &Plan) -> Vec<Plan> {
         let Ok(done) = self.ground(plan) else { return Vec::new() };
-        let roles = Topic::of(self).into_iter().flat_map(Topic::roles);
-        roles
-            .filter(|&role| self.ground_role(role).is_ok_and(|deed| deed.gist() == done.gist()))
-            .map(Plan::Role)
-            .collect()
+        self.options().filter(|(_, deed)| deed.gist() == done.gist()).map(|(role, _)| role).collect()
     }
 }
 

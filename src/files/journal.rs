@@ -42,6 +42,13 @@ fn original(journal: &Path) -> PathBuf {
     journal.with_extension("original")
 }
 
+impl Drop for Journal {
+    /// Closing the file would leave the lock with any child process that has not yet let go of its copy.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
 impl Journal {
     /// The user's own folder for journals.
     pub fn folder() -> Option<PathBuf> {

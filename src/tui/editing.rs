@@ -29,7 +29,7 @@ impl App {
     pub(super) fn impact_line(&self) -> String {
         let impact = self.desk.impact();
         let changes = (impact.decisions > 0)
-            .then(|| format!("{} of this game's {} decisions would change.", impact.changed, impact.decisions));
+            .then(|| format!("That changes {} of {} decisions.", impact.changed, impact.decisions));
         let pins = (!impact.broken_pins.is_empty()).then(|| format!("Broken pins: {}.", impact.broken_pins.join(", ")));
         changes.into_iter().chain(pins).collect::<Vec<_>>().join(" ")
     }
@@ -41,7 +41,7 @@ impl App {
         self.desk.refresh();
         let impact = self.impact_line();
         if for_good {
-            self.say(format_args!("Edited: {what}. {impact}"));
+            self.say(format_args!("[+] {what}. {impact}"));
         }
         Ok(impact)
     }

@@ -77,8 +77,10 @@ impl Desk {
         let steps = moments.iter().map(|moment| moment.0).collect();
         let end = history.last().state.outcome().map(|_| f32::from(u8::from(history.last().is_won())));
         let job = Job::start_wide(&self.wake, Findings::default(), move |link| {
-            let mut appraisals: Vec<_> =
-                moments.iter().map(|(_, game, deed)| Appraisal::new(&View::new(&rules, game), *deed)).collect();
+            let mut appraisals: Vec<_> = moments
+                .iter()
+                .map(|(_, game, deed)| Appraisal::new(&casebook, &View::new(&rules, game), *deed))
+                .collect();
             for (pass, (decisions, field, rollouts)) in PASSES.into_iter().enumerate() {
                 let mut order: Vec<usize> = (0..appraisals.len()).collect();
                 if decisions < order.len() {

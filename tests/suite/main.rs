@@ -1,9 +1,15 @@
 //! One test binary, so that the suite links once.
 
+mod agents;
 mod battle;
+mod commands;
 mod common;
+mod debugger;
+mod driver;
+mod editor;
 mod files;
 mod legend_one;
 mod random_play;
 mod retrieval;
+mod terminal;
 mod turns;

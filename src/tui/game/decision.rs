@@ -45,6 +45,9 @@ impl App {
         let drop = findings.drop.filter(|drop| review.steps[drop.decision] == self.desk.timeline().cursor())?;
         let (appraisal, (plan, deed)) = (&findings.appraisals[drop.decision], findings.coach.as_ref()?);
         let percent = |trial: &Trial| format!("{:.0}%", 100.0 * trial.chance());
+        let culprit = appraisal
+            .culprit()
+            .map_or(String::new(), |(id, chance)| format!("Without {id} the cases win {:.0}%. ", 100.0 * chance));
         let (best, played) = (appraisal.best(), appraisal.played());
         let rollouts = if drop.by_choice {
             format!("\"{}\" wins {}, the move played {}. ", best.plan, percent(best), percent(played))
@@ -53,7 +56,7 @@ impl App {
         };
         Some((
             if drop.by_choice { &best.plan } else { plan }.clone(),
-            format!("{rollouts}The coach: \"{plan}\", {deed}."),
+            format!("{rollouts}{culprit}The coach: \"{plan}\", {deed}."),
         ))
     }
 

@@ -1,6 +1,6 @@
 //! Moves that the user picks or plays, and teaching them to the cases.
 
-use crate::agent::{Deed, Plan, Topic, View};
+use crate::agent::{Deed, Plan, View};
 use crate::andor::Action;
 use crate::cbr::Problem;
 use crate::tui::app::{App, Outcome};
@@ -13,7 +13,7 @@ impl App {
     fn playable(&self) -> Vec<(Plan, Deed, String)> {
         let view = self.desk.view();
         let walk = self.game.space.and_then(|space| format!("walk to {space}").parse().ok());
-        let roles = Topic::of(&view).into_iter().flat_map(Topic::roles).map(Plan::Role);
+        let roles = view.options().map(|(role, _)| role);
         let voted = self.panel().into_iter().flat_map(|panel| {
             panel.why.vote().candidates.iter().map(|voted| panel.why.shelf.plan(voted).clone()).collect::<Vec<_>>()
         });

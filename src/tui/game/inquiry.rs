@@ -55,7 +55,8 @@ impl App {
                 .iter()
                 .zip(ours.breakdown.parts.iter().zip(&theirs.breakdown.parts));
             let mut rows: Vec<_> = pairs.map(|(attribute, (a, b))| (attribute, a, b, a.share() - b.share())).collect();
-            rows.sort_by(|a, b| (a.3.abs() < 1e-12).cmp(&(b.3.abs() < 1e-12)).then(a.3.total_cmp(&b.3)));
+            let equal = rows.extract_if(.., |row| row.3.abs() < 1e-12).count();
+            rows.sort_by(|a, b| a.3.total_cmp(&b.3));
             let most = rows.iter().map(|row| row.3.abs()).fold(1e-9, f64::max);
             let fields = vec![
                 left("attribute", 19),
@@ -80,18 +81,10 @@ impl App {
                 let cells = [attribute.name.to_string(), attribute.weight.to_string()]
                     .into_iter()
                     .chain(values)
-                    .chain([format!("{:+.4}", gap + 0.0), bar(gap.abs() / most, 12)]);
-                Row::new(
-                    cells,
-                    if gap.abs() < 1e-12 {
-                        FAINT
-                    } else if gap < 0.0 {
-                        BAD
-                    } else {
-                        GOOD
-                    },
-                )
+                    .chain([format!("{:+.4}", gap), bar(gap.abs() / most, 12)]);
+                Row::new(cells, if gap < 0.0 { BAD } else { GOOD })
             });
+            ui.line(area.cut_top(1), &format!("  {equal} others score the same"), FAINT);
         }))
     }
 }

@@ -52,7 +52,7 @@ impl App {
         let place = (timeline.history().setup.seed, timeline.current(), timeline.cursor());
         let game = &mut self.game;
         if std::mem::replace(&mut game.place, place) != place {
-            (game.plan, game.case, game.log_line) = (None, None, None);
+            (game.plan, game.case, game.attribute, game.log_line) = (None, None, None, None);
             if game.running && self.desk.is_at_breakpoint() {
                 game.running = false;
                 self.say("Stopped at the breakpoint.");
