@@ -216,6 +216,26 @@ impl State {
         }
     }
 
+    /// What the chooser is being asked, where that is not simply their turn.
+    pub fn question(&self) -> Option<String> {
+        let battle = self.battle.unwrap_or_default();
+        let enemy = self.creatures.on(battle.space).map_or(String::new(), |c| format!("the {} on {}", c.kind, c.space));
+        let dice = battle.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        Some(match self.prompt {
+            Prompt::Turn(_) | Prompt::Over(_) => return None,
+            Prompt::Muster => format!("invite anybody against {enemy}?"),
+            Prompt::Invited(_) => format!("join the {} against {enemy}?", self.turn),
+            Prompt::Shoot(_) => format!("rolled {dice}; keep the last?"),
+            Prompt::TurnDie(_) => format!("the {} rolled {dice}; turn one over?", battle.roller),
+            Prompt::FightOn(_) => format!("{enemy} has {} willpower left", battle.willpower),
+            Prompt::Share { pot: Pot::Reward, left, .. } => format!("{left} gold or willpower to share"),
+            Prompt::Share { pot: Pot::Gain(stat), left, .. } => format!("{left} {stat} to share"),
+            Prompt::Share { pot: Pot::Loss(stat), left, .. } => format!("who loses {left} {stat}?"),
+            Prompt::Offer { pay, gain, .. } => format!("pay {} {} for {} {}?", pay.1, pay.0, gain.1, gain.0),
+            Prompt::Scout { left } => format!("look under {left} more fog?"),
+        })
+    }
+
     pub fn roads<'r>(&self, rules: &'r Rules) -> &'r Roads {
         rules.roads(self.cuts)
     }

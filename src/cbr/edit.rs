@@ -123,7 +123,11 @@ impl Situation {
         }
     }
 
-    fn column(&self, attribute: &Attribute, values: impl Iterator<Item = Option<Value>>) -> Result<Column, Problem> {
+    fn column(
+        &self,
+        attribute: &Attribute,
+        values: impl Iterator<Item = Option<Value>>,
+    ) -> Result<Arc<Column>, Problem> {
         let mut column = Column::new(&attribute.kind);
         for (row, value) in values.enumerate() {
             let value = value.map(|value| attribute.admit(value)).transpose();
@@ -131,7 +135,7 @@ impl Situation {
                 column.intern(value.map_err(|problem| Problem::new(format_args!("case {}: {problem}", self.id(row))))?);
             column.codes.push(code);
         }
-        Ok(column)
+        Ok(Arc::new(column))
     }
 
     fn revise(&mut self, index: usize, mut new: Attribute, graphs: &Named<Arc<Graph>>) -> Result<Attribute, Problem> {

@@ -15,6 +15,7 @@ mod graph;
 mod model;
 mod problem;
 mod retrieve;
+mod rows;
 mod scan;
 mod situation;
 mod upkeep;

@@ -5,27 +5,11 @@ use rustc_hash::FxBuildHasher;
 
 use super::column::Column;
 use super::model::{RESOLUTION, global_similarity};
+use super::rows::{Extra, Rows, spread, squeeze};
 use super::{Attribute, Breakdown, Case, Labels, Model, Name, Part, Problem, Query, Rating, Value};
 
 /// A place in a situation's list of plan names.
 pub type PlanId = u32;
-
-#[derive(Debug, Default, PartialEq)]
-struct Extra {
-    ratings: Vec<(PlanId, Rating)>,
-    labels: Labels,
-}
-
-static PLAIN: Extra = Extra {
-    ratings: Vec::new(),
-    labels: Labels { ruling: None, keep: false, off: false, owner: None, note: None, origin: None },
-};
-
-#[derive(Clone, Debug, Default)]
-struct Row {
-    id: Name,
-    extra: Option<Arc<Extra>>,
-}
 
 /// A case that has been checked against a model, ready to be stored.
 pub(super) struct Admitted {
@@ -37,15 +21,15 @@ pub(super) struct Admitted {
 #[derive(Clone, Debug)]
 pub struct Situation {
     pub(super) model: Model,
-    pub(super) columns: Vec<Column>,
-    rows: Vec<Row>,
+    pub(super) columns: Vec<Arc<Column>>,
+    rows: Rows,
     plans: IndexSet<Name, FxBuildHasher>,
 }
 
 impl Situation {
     pub(super) fn new(model: Model) -> Self {
-        let columns = model.attributes.iter().map(|attribute| Column::new(&attribute.kind)).collect();
-        Situation { model, columns, rows: Vec::new(), plans: IndexSet::default() }
+        let columns = model.attributes.iter().map(|attribute| Arc::new(Column::new(&attribute.kind))).collect();
+        Situation { model, columns, rows: Rows::default(), plans: IndexSet::default() }
     }
 
     pub fn model(&self) -> &Model {
@@ -65,15 +49,15 @@ impl Situation {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+        self.len() == 0
     }
 
     pub fn id(&self, row: usize) -> &str {
-        &self.rows[row].id
+        self.rows.id(row)
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
-        self.rows.iter().position(|row| row.id == id)
+        (0..self.len()).find(|&row| self.id(row) == id)
     }
 
     pub fn value(&self, row: usize, attribute: usize) -> Option<&Value> {
@@ -85,16 +69,12 @@ impl Situation {
         self.columns.iter().map(|column| column.get(row).cloned()).collect()
     }
 
-    fn extra(&self, row: usize) -> &Extra {
-        self.rows[row].extra.as_deref().unwrap_or(&PLAIN)
-    }
-
     pub fn labels(&self, row: usize) -> &Labels {
-        &self.extra(row).labels
+        &self.rows.extra(row).labels
     }
 
     pub fn ratings(&self, row: usize) -> &[(PlanId, Rating)] {
-        &self.extra(row).ratings
+        &self.rows.extra(row).ratings
     }
 
     pub fn rating(&self, row: usize, plan: PlanId) -> Option<Rating> {
@@ -122,7 +102,7 @@ impl Situation {
     pub fn case(&self, row: usize) -> Case {
         let values = self.attributes().iter().zip(&self.columns);
         Case {
-            id: self.rows[row].id.clone(),
+            id: self.rows.id(row).clone(),
             plans: self.ratings(row).iter().map(|&(plan, rating)| (self.plan(plan), rating)).collect(),
             values: values
                 .filter_map(|(attribute, column)| Some((attribute.name.clone(), column.get(row)?.clone())))
@@ -229,11 +209,13 @@ impl Situation {
 
     pub(super) fn set(&mut self, row: usize, Admitted { case, values }: Admitted) {
         for (column, value) in self.columns.iter_mut().zip(values) {
-            column.codes[row] = column.intern(value);
+            if column.find(&value) != Some(column.codes[row] as usize) {
+                let column = Arc::make_mut(column);
+                column.codes[row] = column.intern(value);
+            }
         }
-        let ratings = case.plans.0.into_iter().map(|(plan, rating)| (self.intern_plan(plan), rating));
-        let extra = Extra { ratings: ratings.collect(), labels: case.labels };
-        self.rows[row] = Row { id: case.id, extra: (extra != PLAIN).then(|| Arc::new(extra)) };
+        let ratings = case.plans.0.into_iter().map(|(plan, rating)| (self.intern_plan(plan), rating)).collect();
+        self.rows.set(row, case.id, Extra { ratings, labels: case.labels });
     }
 
     pub(super) fn intern_plan(&mut self, name: Name) -> PlanId {
@@ -242,37 +224,20 @@ impl Situation {
 
     pub(super) fn rate(&mut self, row: usize, ratings: Vec<(PlanId, Rating)>) {
         if ratings != self.ratings(row) {
-            self.rows[row].extra = Some(Arc::new(Extra { ratings, labels: self.labels(row).clone() }));
+            self.rows.extra_mut(row).ratings = ratings;
         }
     }
 
     /// Opens a blank row at each of these ascending places.
     pub(super) fn open_rows(&mut self, places: &[usize]) {
-        spread(&mut self.rows, places);
-        self.columns.iter_mut().for_each(|column| spread(&mut column.codes, places));
+        self.rows.open(places);
+        self.columns.iter_mut().for_each(|column| spread(&mut Arc::make_mut(column).codes, places));
     }
 
     pub(super) fn close_rows(&mut self, places: &[usize]) {
-        squeeze(&mut self.rows, places);
-        self.columns.iter_mut().for_each(|column| squeeze(&mut column.codes, places));
+        self.rows.close(places);
+        self.columns.iter_mut().for_each(|column| squeeze(&mut Arc::make_mut(column).codes, places));
     }
-}
-
-fn spread<T: Default>(items: &mut Vec<T>, places: &[usize]) {
-    let mut end = items.len() + places.len();
-    items.resize_with(end, T::default);
-    for (before, &place) in places.iter().enumerate().rev() {
-        (place + 1..end).rev().for_each(|to| items.swap(to - before - 1, to));
-        end = place;
-    }
-}
-
-fn squeeze<T>(items: &mut Vec<T>, places: &[usize]) {
-    let (mut doomed, mut row) = (places.iter().peekable(), 0..);
-    items.retain(|_| {
-        let row = row.next();
-        doomed.next_if(|&&place| Some(place) == row).is_none()
-    });
 }
 
 impl PartialEq for Situation {

@@ -35,7 +35,7 @@ fn prefix(source: &Source) -> String {
 }
 
 fn heading(source: &Source) -> String {
-    format!("// format {FORMAT}, text {:016x}", fingerprint(&source.text))
+    format!("// format {FORMAT}, on a text of {} bytes", source.text.len())
 }
 
 fn original(journal: &Path) -> PathBuf {
@@ -97,12 +97,13 @@ impl Journal {
             let text = String::from_utf8_lossy(&bytes);
             // A line that the crash cut short ends the edits.
             let edits: Vec<Edit> = text.lines().skip(1).map_while(|line| from_ron(line).ok()).collect();
-            let then = match text.lines().next() {
+            let then = match Source::read(&original(&path)) {
                 _ if edits.is_empty() => None,
-                Some(first) if first == heading(&file.source) => Some(file.clone()),
-                _ => {
-                    Some(CaseFile::parse(Source { text: Source::read(&original(&path))?.text, ..file.source.clone() })?)
-                }
+                Ok(copy) if copy.text == file.source.text => Some(file.clone()),
+                Ok(copy) => Some(CaseFile::parse(Source { text: copy.text, ..file.source.clone() })?),
+                // The editor died before the copy was whole.
+                Err(_) if text.lines().next() == Some(&heading(&file.source)) => Some(file.clone()),
+                Err(error) => return Err(error),
             };
             let journal = Journal { file: held, path, copying: None };
             let unsaved = |then: &CaseFile| {

@@ -132,6 +132,8 @@ impl Learner {
         let mut places = Vec::new();
         for lesson in games.iter().flat_map(|game| &game.lessons) {
             let (subject, vote) = (&mut self.subjects[lesson.reasoning.situation], &lesson.reasoning.vote);
+            // A lone voter is the vote, so its worth can only go by how often it is asked.
+            let alone = f32::from(u8::from(self.base.situations()[lesson.reasoning.situation].model().vote.k == 1));
             places.clear();
             places.resize(self.base.situations()[lesson.reasoning.situation].plans().len(), None);
             lesson.alternatives.iter().for_each(|option| places[option.plan as usize] = Some(option));
@@ -147,7 +149,7 @@ impl Learner {
                     help += option.pull * apart;
                 }
                 // A case that moves no vote is redundant, and one that moves votes the wrong way is harmful.
-                case.worth += square - shift * shift + HARM * help;
+                case.worth += square - shift * shift + HARM * help + alone;
             }
         }
     }

@@ -34,7 +34,8 @@ impl App {
             (Next::Over, _) => String::new(),
         };
         ui.write(&mut line, &format!("{hero:?}"), theme::hero(hero));
-        ui.write(&mut line, &format!(" day {} hour {} ", state.day, state.heroes[hero].hour), PLAIN);
+        let time = || format!("day {} hour {}", state.day, state.heroes[hero].hour);
+        ui.write(&mut line, &format!(" {} ", state.question().unwrap_or_else(time)), PLAIN);
         ui.write(&mut line, &format!("→ {deed}"), ACCENT);
     }
 
@@ -216,7 +217,11 @@ impl App {
                 } else {
                     ("✗", FAINT)
                 };
-                let vote = if candidate.ruling.is_some() { "ruling".into() } else { format!("{:.1}", candidate.score) };
+                let vote = if candidate.ruling.is_some() {
+                    "ruling".into()
+                } else {
+                    format!("{:.1}", tenths(candidate.score))
+                };
                 Row { mark, ..Row::new([why.name(place).into(), vote, note], style) }
             },
         );
@@ -261,7 +266,7 @@ impl App {
                     panel.plan.map_or(0.0, |plan| why.lead(voter, plan)),
                 );
                 Row::new(
-                    [id, format!("{:.3}", hit.similarity), say, rating, format!("{:+.1}", lead + 0.0), best],
+                    [id, format!("{:.3}", hit.similarity), say, rating, format!("{:+.1}", tenths(lead)), best],
                     PLAIN,
                 )
             },
@@ -313,4 +318,9 @@ impl App {
             },
         );
     }
+}
+
+/// Rounded, and never a negative zero.
+fn tenths(points: f64) -> f64 {
+    (points * 10.0).round() / 10.0 + 0.0
 }

@@ -79,7 +79,7 @@ impl App {
             ui.paragraph(
                 &mut area,
                 &format!(
-                    "{verdict}: {comparison}; {} seeds now won, {} now lost.",
+                    "{verdict}: {comparison}; seeds now won {}, now lost {}.",
                     comparison.gained.len(),
                     comparison.lost.len()
                 ),
