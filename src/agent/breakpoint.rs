@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use super::{Casebook, Decision, FACETS, Game, Plan, Topic, View};
 use crate::andor::{Loss, Outcome, Rules, State};
-use crate::cbr::{Attribute, Condition, Model, Problem, Type, Value, unknown};
+use crate::cbr::{Attribute, CaseBase, Condition, Model, Problem, Type, Value, unknown};
 
 #[derive(Clone, Copy)]
 enum Fact {
@@ -54,13 +54,35 @@ impl Breakpoint {
 
     pub fn parse(text: &str) -> Result<Breakpoint, Problem> {
         let condition = Condition::parse(text, &FIELDS)?;
-        match condition.loose_words() {
-            Some(words) if FIELDS.find_typed(words).is_ok() => {
-                Err(Problem::new(format_args!("\"{words}\" needs a test: =, !=, <, <=, >, >= or ~")))
-            }
-            Some(words) => Err(Problem::new(unknown("field", words, Self::fields().map(|(name, _)| name)))),
-            None => Ok(Breakpoint { text: text.trim().into(), condition }),
+        if let Some(words) = condition.loose_words() {
+            let untested = Self::fields().any(|(name, _)| words.starts_with(name));
+            let cause = if untested {
+                "a test needs one of = != < <= > >= ~".into()
+            } else {
+                unknown("field", words, Self::fields().map(|(name, _)| name))
+            };
+            return Err(Problem::new(cause));
         }
+        for (field, value) in condition.comparisons() {
+            match FACTS.get(field) {
+                Some((Fact::Plan, ..)) => drop(value.to_string().parse::<Plan>().map_err(Problem::new)?),
+                Some((Fact::Similarity, ..)) if !FIELDS.attributes[field].in_range(value) => {
+                    return Err(Problem::new("a similarity is a number from 0 to 1"));
+                }
+                _ => {}
+            }
+        }
+        Ok(Breakpoint { text: text.trim().into(), condition })
+    }
+
+    /// Refuses a test for a case that there is not.
+    pub fn check_cases(&self, base: &CaseBase) -> Result<(), Problem> {
+        let ids = self
+            .condition
+            .comparisons()
+            .filter(|(field, _)| matches!(FACTS.get(*field), Some((Fact::Case | Fact::Voter, ..))));
+        let missing = ids.map(|(_, id)| id.to_string()).find(|id| base.find_case(id).is_none());
+        missing.map_or(Ok(()), |id| Err(Problem::new(format_args!("there is no case \"{id}\""))))
     }
 
     /// Tests a decision, or the end of the game. `before` is the state at the decision before it.

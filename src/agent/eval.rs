@@ -183,9 +183,10 @@ impl Comparison {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (rate, (low, high)) = (100.0 * self.rate(), self.interval());
+        let places = if self.wins < self.games && rate > 99.9 { 2 } else { 1 };
         write!(
             f,
-            "{} of {}: {rate:.1}% (95% interval {:.1} to {:.1})",
+            "{} of {}: {rate:.places$}% (95% interval {:.1} to {:.1})",
             self.wins,
             self.games,
             100.0 * low,
@@ -197,6 +198,7 @@ impl fmt::Display for Tally {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (points, (low, high)) = (100.0 * self.difference(), self.interval());
-        write!(f, "{points:+.1} points (95% interval {:+.1} to {:+.1})", 100.0 * low, 100.0 * high)
+        let places = if points != 0.0 && points.abs() < 1.0 { 2 } else { 1 };
+        write!(f, "{points:+.places$} points (95% interval {:+.1} to {:+.1})", 100.0 * low, 100.0 * high)
     }
 }

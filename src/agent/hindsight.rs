@@ -20,6 +20,8 @@ pub struct Appraisal {
     /// Where the case that decided made the difference: its id, the cases without it, and how they do from here.
     /// A harmful case strikes again in most rollouts, so no single other move would show it up.
     without: Option<(Name, Arc<Casebook>, Trial)>,
+    /// A ruling made the decision.
+    ruled: bool,
 }
 
 fn without_decider(casebook: &Casebook, view: &View, played: &Deed) -> Option<(Name, Arc<Casebook>, Trial)> {
@@ -38,7 +40,9 @@ impl Appraisal {
         let name = options.iter().find(|(_, deed)| deed.actions == played.actions);
         let name = name.map_or(Plan::Literal(Arc::new([])), |found| found.0.clone());
         let trials = Trial::distinct(std::iter::once((name, played)).chain(options));
-        Appraisal { trials, without: without_decider(casebook, view, &played) }
+        let ruling =
+            casebook.decide(view).and_then(|decision| decision.reasoning?.vote.candidates[decision.chosen?].ruling);
+        Appraisal { trials, ruled: ruling.is_some(), without: without_decider(casebook, view, &played) }
     }
 
     /// Brings the played move and the `field` best others up to so many rollouts.
@@ -54,6 +58,10 @@ impl Appraisal {
     pub fn culprit(&self) -> Option<(&str, f32)> {
         let (id, _, trial) = self.without.as_ref().filter(|(.., trial)| self.is_clearly_better(trial))?;
         Some((id, trial.chance()))
+    }
+
+    fn blames_ruling(&self) -> bool {
+        self.ruled && self.culprit().is_some()
     }
 
     fn is_clearly_better(&self, trial: &Trial) -> bool {
@@ -92,7 +100,8 @@ pub struct Drop {
 }
 
 impl Drop {
-    /// The costliest mistake or, if there is none, the worst luck; of those too close to tell apart, the first.
+    /// The costliest mistake or, if there is none, the worst luck; of those too close to tell apart, a ruling's or
+    /// else the first.
     /// `end` is the game's result, if it has one.
     pub fn largest(appraisals: &[Appraisal], end: Option<f32>) -> Option<Drop> {
         let drops = appraisals.iter().enumerate().filter_map(|(decision, here)| {
@@ -106,8 +115,9 @@ impl Drop {
             })
         });
         let by_choice = drops.clone().any(|drop| drop.by_choice);
-        let mut drops = drops.filter(|drop| drop.by_choice == by_choice);
+        let drops = drops.filter(|drop| drop.by_choice == by_choice);
         let largest = drops.clone().map(|drop| drop.from - drop.to).reduce(f32::max)?;
-        drops.find(|drop| drop.from - drop.to > largest - NOTABLE)
+        let close = drops.filter(|drop| largest >= NOTABLE && drop.from - drop.to > largest - NOTABLE);
+        close.min_by_key(|drop| !appraisals[drop.decision].blames_ruling())
     }
 }

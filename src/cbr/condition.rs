@@ -98,6 +98,14 @@ impl Condition {
         self.0.iter().flatten().find_map(|(_, test)| if let Test::Text(words) = test { Some(&words[..]) } else { None })
     }
 
+    /// Each field with the value that it is compared with, leaving out tests for a part of a text.
+    pub fn comparisons(&self) -> impl Iterator<Item = (usize, &Value)> {
+        self.0.iter().flatten().filter_map(|(_, test)| match test {
+            Test::Compare { field, operator, value, .. } if *operator != Operator::Contains => Some((*field, value)),
+            _ => None,
+        })
+    }
+
     /// `value` gives a field by its index, and `search` looks for loose words. A missing value fails every comparison.
     pub fn holds(&self, value: impl Fn(usize) -> Option<Value>, search: impl Fn(&str) -> bool) -> bool {
         let passes = |test: &Test| match test {

@@ -3,8 +3,6 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::{Case, CaseBase, Name, Named, Situation};
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -88,7 +86,7 @@ impl Changes {
     }
 
     fn cases(&mut self, old: &Situation, new: &Situation) {
-        let mut rows: FxHashMap<&str, usize> = (0..old.len()).map(|row| (old.id(row), row)).collect();
+        let mut rows = old.rows_by_id();
         let gist =
             |of: &Situation, row| of.best_plan(row).map_or(of.name().into(), |plan| format!("{}: {plan}", of.name()));
         let (mut last, mut moved) = (0, false);
@@ -116,13 +114,8 @@ impl CaseBase {
         changes.note("file", "about", Some(&self.about), Some(&new.about));
         changes.note("file", "game", self.game.as_ref(), new.game.as_ref());
         changes.note("file", "sharing", Some(format!("{:?}", self.sharing)), Some(format!("{:?}", new.sharing)));
-        let [from, to] = [self, new].map(|base| {
-            base.graphs
-                .0
-                .iter()
-                .map(|(name, graph)| (name.clone(), format!("{:?}", Vec::from((**graph).clone()))))
-                .collect()
-        });
+        let [from, to] =
+            [self, new].map(|base| base.graphs.0.iter().map(|(name, graph)| (name.clone(), graph.summary())).collect());
         changes.named("file", "graph ", &from, &to);
         let [from, to] = [self, new].map(|base| {
             base.pins

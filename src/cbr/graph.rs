@@ -20,6 +20,12 @@ impl Graph {
         &self.nodes
     }
 
+    /// Its size, and a digest that tells graphs of one size apart.
+    pub(super) fn summary(&self) -> String {
+        let digest = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &self.edges);
+        format!("{} edges (digest {:08x})", self.edges.len(), digest as u32)
+    }
+
     /// The fewest edges between two nodes, if both exist and are joined.
     pub fn distance(&self, a: i64, b: i64) -> Option<usize> {
         let (a, b) = (self.nodes.binary_search(&a).ok()?, self.nodes.binary_search(&b).ok()?);

@@ -34,3 +34,8 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
     };
     format!("there is no {what} \"{shown}\"{help}")
 }
+
+/// "1 case", "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

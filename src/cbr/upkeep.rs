@@ -46,6 +46,25 @@ impl Situation {
 }
 
 impl CaseBase {
+    /// How many values lie outside their attribute's range.
+    pub fn out_of_range(&self) -> usize {
+        let columns =
+            self.situations.iter().flat_map(|situation| situation.attributes().iter().zip(&situation.columns));
+        let outliers = columns.map(|(attribute, column)| {
+            let outside: Vec<bool> = column
+                .levels
+                .iter()
+                .map(|level| level.as_ref().is_some_and(|value| !attribute.in_range(value)))
+                .collect();
+            if outside.contains(&true) {
+                column.codes.iter().filter(|&&code| outside[code as usize]).count()
+            } else {
+                0
+            }
+        });
+        outliers.sum()
+    }
+
     /// What can be found without knowing the game. Cases that are switched off are passed over.
     pub fn review(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
@@ -85,10 +104,7 @@ impl CaseBase {
                     }
                 }
                 if !missing.is_empty() {
-                    note(
-                        Concern::Incomplete,
-                        format!("scores 0 on what it leaves out, being no ruling: {}", missing.join(", ")),
-                    );
+                    note(Concern::Incomplete, format!("has no value, and so scores 0, for: {}", missing.join(", ")));
                 }
             }
         }
@@ -102,7 +118,7 @@ impl CaseBase {
         for theirs in other.situations.iter().filter(|theirs| !theirs.is_empty()) {
             let index = self.find(theirs.name())?;
             let ours = &self.situations[index];
-            let rows: FxHashMap<&str, usize> = (0..ours.len()).map(|row| (ours.id(row), row)).collect();
+            let rows = ours.rows_by_id();
             let mut taken: FxHashSet<String> = (0..theirs.len()).map(|row| theirs.id(row).into()).collect();
             let mut cases = Vec::new();
             for case in theirs.cases() {
@@ -130,7 +146,7 @@ impl CaseBase {
         edits.push(Edit::Pins(self.pins.iter().chain(pins).cloned().collect()));
         Ok((
             Edit::All(edits),
-            format!("{added} cases added, {renamed} of them under a new id; {known} were here already"),
+            format!("{} added, {renamed} under a new id; {known} here already", super::counted(added, "case")),
         ))
     }
 }

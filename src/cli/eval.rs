@@ -63,6 +63,7 @@ impl Eval {
         let end =
             self.game.seed.checked_add(self.games).context("--seed and --games together go past the last seed")?;
         let (rules, ours) = (self.game.rules()?, agent(self.player.agent, &self.player.cases)?);
+        self.find.iter().try_for_each(|find| find.check_cases(ours.casebook.base())).context("--find")?;
         let theirs = self.against.as_deref().map(|cases| agent(self.player.agent, cases)).transpose()?;
         let game_file = |seed: u64| self.save_games.as_ref().map(|folder| folder.join(format!("{seed}.ron")));
         let mut csv = self

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail};
 use serde_json::json;
 
 use super::export::extension;
-use super::output::{Out, claim};
+use super::output::{Out, claim, note};
 use crate::agent::Casebook;
-use crate::cbr::{CaseBase, Edit};
+use crate::cbr::{CaseBase, Edit, counted};
 use crate::files::{
     self, CaseFile, ImportCounts, Sheet, Source, builtin, infer_cases, lock_beside, read_json, write_cases, write_file,
 };
@@ -27,6 +27,9 @@ pub struct Import {
     /// The situation that the rows belong to [default: the only one, or for a new case base the file's name]
     #[arg(long, value_name = "NAME")]
     situation: Option<String>,
+    /// For a new case base, take this column for text even if it looks like numbers
+    #[arg(long, value_name = "COLUMN", requires = "output")]
+    text: Vec<String>,
     /// Also delete the situation's cases that the file does not have
     #[arg(long, requires = "into")]
     replace: bool,
@@ -65,7 +68,7 @@ impl Import {
             .situation
             .clone()
             .unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into());
-        let base = if self.is_json() { read_json(&source)? } else { infer_cases(source.clone(), &name)? };
+        let base = if self.is_json() { read_json(&source)? } else { infer_cases(source.clone(), &name, &self.text)? };
         if base.game.is_some() {
             Casebook::new(base.clone()).map_err(|problems| source.problems(&problems))?;
         }
@@ -75,7 +78,12 @@ impl Import {
         let inferred = base.situations().iter().filter(|_| !self.is_json() && !self.json);
         for attribute in inferred.flat_map(|situation| situation.attributes()) {
             let kind: String = attribute.kind.notation().chars().take(70).collect();
-            out.line(format_args!("{}: {}, {kind}", attribute.name, attribute.measure.notation()))?;
+            out.line(format_args!(
+                "{}: weight {}, {}, {kind}",
+                attribute.name,
+                attribute.weight,
+                attribute.measure.notation()
+            ))?;
         }
         Ok(ImportCounts { added: base.case_count(), ..ImportCounts::default() })
     }
@@ -95,6 +103,10 @@ impl Import {
             let (edit, counts): (Edit, _) = import.edit(&base, self.replace);
             base.apply(edit)?;
             total += counts;
+        }
+        let outliers = base.out_of_range().saturating_sub(file.base.out_of_range());
+        if outliers > 0 {
+            note(format_args!("{} now out of range, which `precedent check` lists", counted(outliers, "value")));
         }
         if self.dry_run && !self.json {
             file.base.changes_to(&base).iter().try_for_each(|change| out.line(change))?;

@@ -4,7 +4,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::output::Out;
+use super::output::{Out, note};
 use crate::cbr::{Hit, Query, Retriever, Situation, Value};
 use crate::files::{CaseFile, Source, read_queries};
 
@@ -41,6 +41,12 @@ impl Retrieve {
             Some(path) => read_queries(Source::read(path)?, situation)?,
             None => vec![situation.model().parse_query(self.values.iter().map(String::as_str))?],
         };
+        let given = queries.iter().flat_map(|query| query.iter().zip(situation.attributes()));
+        if let Some((value, attribute)) =
+            given.filter_map(|(value, a)| Some((value.as_ref()?, a))).find(|(value, a)| !a.in_range(value))
+        {
+            note(format_args!("{}: {value} is outside {}", attribute.name, attribute.kind.notation()));
+        }
         let (retriever, mut out) = (Retriever::new(situation.clone(), None), Out::new());
         for (number, query) in queries.iter().enumerate() {
             let clock = Instant::now();

@@ -147,10 +147,17 @@ impl Train {
         if base.case_count() > max_cases {
             note(format_args!("more than {max_cases} cases are rulings, switched off or marked to keep, and stay"));
         }
-        let rate = 100.0 * end.best.unwrap_or_default();
+        let [first, rate] = [end.first, end.best].map(|rate| 100.0 * rate.unwrap_or_default());
+        if end.first == end.best {
+            note("practice found nothing better than the cases at its first check, so those are kept");
+        }
         Ok((
             base,
-            summary + &format!(", after {} practice games; it won {rate:.1}% of training's own check games", end.games),
+            summary
+                + &format!(
+                    ", after {} practice games; it won {rate:.1}% of training's own check games, and {first:.1}% at first",
+                    end.games
+                ),
         ))
     }
 }

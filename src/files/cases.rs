@@ -260,8 +260,19 @@ pub fn case_to_ron(case: &Case) -> String {
     to_lines(case, 2)
 }
 
+/// A draft with the changes that its case has had since, if its brackets still match.
+pub fn rebase_case(draft: &str, old: &str, new: &str) -> Option<String> {
+    Some(patch(draft, &outline::parse(draft, 1).ok()?, old, new))
+}
+
 /// Reads one case and has `accept` check it, so that either kind of mistake comes with its place.
 pub fn parse_case<T>(text: &str, accept: impl FnOnce(Case) -> Result<T, Problem>) -> Result<T, Mistake> {
+    if let Some(comment) = outline::first_comment(text) {
+        return Err(Mistake::new(
+            comment..comment,
+            "a comment would not be kept from here: put it in `note`, or in the file",
+        ));
+    }
     accept(from_ron(text)?).map_err(|Problem { path, cause }| {
         Mistake::new(outline::parse(text, 1).map_or(0..0, |root| outline::locate(text, &root, &path)), cause)
     })

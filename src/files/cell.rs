@@ -10,7 +10,15 @@ fn needs_quotes(text: &str) -> bool {
     let bare = text.trim_matches('\'');
     let layers = (text.len() - text.trim_start_matches('\'').len()).min(text.len() - text.trim_end_matches('\'').len());
     let core = if bare.is_empty() { &text[..text.len() % 2] } else { &text[layers..text.len() - layers] };
-    core.is_empty() || core.trim() != core || core.starts_with(['=', '+', '-', '@'])
+    core.is_empty() || core.trim() != core || core.starts_with(['=', '+', '-', '@']) || would_be_respelled(core)
+}
+
+/// A spreadsheet would take it for a number, a date or a truth value, and save it in its own spelling.
+fn would_be_respelled(text: &str) -> bool {
+    let numeric = text.starts_with(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_digit() || ".,-/:eE%".contains(c));
+    let plain_integer = text.len() <= 11 && text.parse::<u64>().is_ok_and(|number| number.to_string() == text);
+    numeric && !plain_integer || ["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 pub(super) fn write_text(text: &str) -> String {

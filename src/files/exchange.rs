@@ -1,6 +1,6 @@
 //! Cases to and from CSV and JSON.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 
 use super::cases::Written;
@@ -261,10 +261,6 @@ pub struct Import {
     cases: Vec<(Option<usize>, Case)>,
 }
 
-fn rows_by_id(situation: &Situation) -> HashMap<&str, usize> {
-    (0..situation.len()).map(|row| (situation.id(row), row)).collect()
-}
-
 impl Import {
     /// A row with a known id starts from that case, so a missing column keeps its values. `vet` may refuse a case.
     pub fn from_sheet(
@@ -274,12 +270,20 @@ impl Import {
         vet: impl Fn(&Case) -> Result<(), Problem>,
     ) -> Result<Import, FileError> {
         let situation = &base.situations()[index];
-        let (fields, numerals, known) = (sheet.fields(situation)?, Numerals::of(sheet), rows_by_id(situation));
+        let (fields, numerals, known) = (sheet.fields(situation)?, Numerals::of(sheet), situation.rows_by_id());
         let id_column = fields.iter().find(|(_, field)| *field == Field::Id).map(|(column, _)| *column);
         let mut seen = HashSet::<Name>::new();
         let cases = sheet.read_rows(|row| {
             let id = id_column.map_or("", |column| read_text(row.cell(column)));
             let was = known.get(id).copied();
+            let is_total = |cell: &str| {
+                ["total", "totals", "grand total", "sum"].contains(&cell.trim_end_matches(':').to_lowercase().as_str())
+            };
+            if was.is_none() && sheet.rows.last().is_some_and(|last| last.span == row.span) && is_total(row.cell(0)) {
+                return Err(Problem::new(
+                    "this last row looks like a total: delete it or, if it is a case, move it up",
+                ));
+            }
             let mut case = was.map_or_else(|| Case { id: id.into(), ..Case::default() }, |was| situation.case(was));
             if id.is_empty() {
                 let bits = fingerprint(&row.cells().collect::<String>());
@@ -305,7 +309,7 @@ impl Import {
         index: usize,
         vet: impl Fn(&Case) -> Result<(), Problem>,
     ) -> Result<Import, Problem> {
-        let (situation, known) = (&base.situations()[index], rows_by_id(&base.situations()[index]));
+        let (situation, known) = (&base.situations()[index], base.situations()[index].rows_by_id());
         let placed = cases.map(|case| {
             let id = case.id.clone();
             let case = vet(&case)

@@ -11,8 +11,9 @@ use crate::cbr::{Attribute, CaseBase, Measure, Model, Named, Origin, Type};
 const FEW_SYMBOLS: usize = 30;
 const MOST_SYMBOLS: usize = 250;
 
-/// A case base with one situation, whose attributes are the sheet's columns.
-pub fn infer_cases(source: Source, situation: &str) -> Result<CaseBase, FileError> {
+/// A case base with one situation, whose attributes are the sheet's columns. Those named in `as_text` are
+/// never taken for numbers.
+pub fn infer_cases(source: Source, situation: &str, as_text: &[String]) -> Result<CaseBase, FileError> {
     let sheet = Sheet::parse(source, |_| false)?;
     if sheet.columns().all(|(_, name)| name.parse::<f64>().is_ok()) {
         return Err(sheet.error(&sheet.header, "expected a header row that names the columns"));
@@ -30,6 +31,7 @@ pub fn infer_cases(source: Source, situation: &str) -> Result<CaseBase, FileErro
                 .all(|label| sheet.columns().any(|(_, name)| name.eq_ignore_ascii_case(label)))
         };
         let is_label = match Field::named(&Model::default(), name) {
+            _ if sheet.columns().any(|(_, other)| other.eq_ignore_ascii_case(&format!("case {name}"))) => false,
             Ok(Field::Origin) => exported() && all(&|cell| from_ron::<Origin>(cell).is_ok()),
             Ok(Field::Id | Field::Note | Field::Plan(_)) => true,
             Ok(_) => exported(),
@@ -49,7 +51,17 @@ pub fn infer_cases(source: Source, situation: &str) -> Result<CaseBase, FileErro
                 .filter(|n| n.is_finite() && !is_code)
                 .map(|n| (n, number.parse::<i64>().ok())))
         };
-        let numbers = cells().map(number).collect::<Result<Vec<_>, FileError>>()?;
+        let wanted = !as_text.iter().any(|other| other.eq_ignore_ascii_case(name));
+        let numbers =
+            cells().map(|cell| if wanted { number(cell) } else { Ok(None) }).collect::<Result<Vec<_>, FileError>>()?;
+        let is_code = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit());
+        let stray = cells().zip(&numbers).find(|((_, cell), number)| number.is_none() && !is_code(cell));
+        if let Some(((row, cell), _)) = stray.filter(|_| 4 * numbers.iter().flatten().count() >= 3 * numbers.len()) {
+            let cause = format!(
+                "{name}: \"{cell}\" stands among numbers; correct or empty the cell, or give --text \"{name}\""
+            );
+            return Err(sheet.error(row, cause));
+        }
         let kind = match numbers.iter().copied().collect::<Option<Vec<_>>>() {
             _ if numbers.is_empty() => Type::Text,
             Some(numbers) => numeric(&numbers),
@@ -58,7 +70,19 @@ pub fn infer_cases(source: Source, situation: &str) -> Result<CaseBase, FileErro
         };
         let measure =
             if matches!(kind, Type::Integer(..) | Type::Float(..)) { Measure::Linear } else { Measure::Equal };
-        model.attributes.push(Attribute { name: read_text(name).into(), weight: 1.0, kind, measure });
+        // A row's own number says nothing about what it is like.
+        let is_key = name
+            .to_lowercase()
+            .rsplit([' ', '_'])
+            .next()
+            .is_some_and(|word| ["id", "code", "key", "no"].contains(&word))
+            && cells().map(|(_, cell)| cell).collect::<BTreeSet<_>>().len() == sheet.rows.len();
+        model.attributes.push(Attribute {
+            name: read_text(name).into(),
+            weight: if is_key { 0.0 } else { 1.0 },
+            kind,
+            measure,
+        });
     }
     let mut base =
         CaseBase::new(Named::default(), vec![model]).map_err(|problems| sheet.error(&sheet.header, &problems[0]))?;
@@ -81,7 +105,10 @@ fn numeric(numbers: &[(f64, Option<i64>)]) -> Type {
 }
 
 fn textual<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Type {
-    let distinct: BTreeSet<&str> = cells.clone().collect();
+    // Of spellings that differ only in letter case, the first stands for all.
+    let mut spellings = std::collections::BTreeMap::new();
+    cells.clone().for_each(|cell| _ = spellings.entry(cell.to_lowercase()).or_insert(cell));
+    let distinct: Vec<&str> = spellings.into_values().collect();
     let repeats = cells.count() / distinct.len();
     match distinct.len() {
         ..=FEW_SYMBOLS if repeats >= 2 => Type::Symbol(distinct.into_iter().map(Into::into).collect()),

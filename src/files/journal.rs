@@ -6,11 +6,30 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
 
 use super::disk::{fingerprint, resolve};
 use super::notation::FORMAT;
 use super::{CaseFile, FileError, Source, from_ron, to_ron, write_file};
-use crate::cbr::Edit;
+use crate::cbr::{Edit, Name};
+
+/// A case as text that has not been applied.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    pub situation: usize,
+    pub id: Name,
+    /// The case's own text when the draft was begun.
+    pub original: String,
+    pub text: String,
+}
+
+/// A line of a journal.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Entry {
+    Edit(Edit),
+    /// All the drafts that there are now.
+    Drafts(Vec<Draft>),
+}
 
 /// The journal of one editor. It is locked for as long as that editor lives.
 #[derive(Debug)]
@@ -26,6 +45,7 @@ pub struct Recovered {
     /// The file as it was when they were made.
     pub file: CaseFile,
     pub edits: Vec<Edit>,
+    pub drafts: Vec<Draft>,
     pub journal: Journal,
 }
 
@@ -71,8 +91,8 @@ impl Journal {
         Ok(Journal { file, path, copying: Some(std::thread::spawn(move || _ = write_file(&copy, &text))) })
     }
 
-    pub fn append(&mut self, edit: &Edit) -> io::Result<()> {
-        self.file.write_all(format!("{}\n", to_ron(edit)).as_bytes())
+    pub fn append(&mut self, entry: &Entry) -> io::Result<()> {
+        self.file.write_all(format!("{}\n", to_ron(entry)).as_bytes())
     }
 
     /// Deletes the journal, once its edits are saved or given up.
@@ -96,23 +116,29 @@ impl Journal {
             let bytes = fs::read(&path).map_err(|cause| FileError::whole(path.display(), cause))?;
             let text = String::from_utf8_lossy(&bytes);
             // A line that the crash cut short ends the edits.
-            let edits: Vec<Edit> = text.lines().skip(1).map_while(|line| from_ron(line).ok()).collect();
+            let (mut edits, mut drafts) = (Vec::new(), Vec::new());
+            for entry in text.lines().skip(1).map_while(|line| from_ron(line).ok()) {
+                match entry {
+                    Entry::Edit(edit) => edits.push(edit),
+                    Entry::Drafts(now) => drafts = now,
+                }
+            }
             let then = match Source::read(&original(&path)) {
-                _ if edits.is_empty() => None,
-                Ok(copy) if copy.text == file.source.text => Some(file.clone()),
-                Ok(copy) => Some(CaseFile::parse(Source { text: copy.text, ..file.source.clone() })?),
+                _ if edits.is_empty() => file.clone(),
+                Ok(copy) if copy.text == file.source.text => file.clone(),
+                Ok(copy) => CaseFile::parse(Source { text: copy.text, ..file.source.clone() })?,
                 // The editor died before the copy was whole.
-                Err(_) if text.lines().next() == Some(&heading(&file.source)) => Some(file.clone()),
+                Err(_) if text.lines().next() == Some(&heading(&file.source)) => file.clone(),
                 Err(error) => return Err(error),
             };
             let journal = Journal { file: held, path, copying: None };
             let unsaved = |then: &CaseFile| {
                 let mut base = then.base.clone();
                 edits.iter().try_for_each(|edit| base.apply(edit.clone()).map(drop)).ok();
-                base != file.base && base != then.base
+                !drafts.is_empty() || base != file.base && base != then.base
             };
-            match then.filter(unsaved) {
-                Some(file) => return Ok(Some(Recovered { file, edits, journal })),
+            match Some(then).filter(unsaved) {
+                Some(file) => return Ok(Some(Recovered { file, edits, drafts, journal })),
                 None => journal.discard(),
             }
         }

@@ -94,7 +94,9 @@ fn excerpt(source: &Source, span: Range<usize>, line: usize, cause: &str) -> Str
     let origin = annotate_snippets::Origin::path(printable(&source.name).into_owned()).line(line).char_column(column);
     let snippet = Snippet::source(before + &marked + &after).line_start(line).annotation(annotation);
     let report = Level::ERROR.primary_title(printable(cause).into_owned()).element(origin).element(snippet);
-    Renderer::plain().term_width(200).render(&[report])
+    // The excerpt is clipped, so its place is given apart, and the renderer would rule a line between the two.
+    let rendered = Renderer::plain().term_width(200).render(&[report]);
+    rendered.lines().filter(|line| line.trim() != ":::").collect::<Vec<_>>().join("\n")
 }
 
 impl fmt::Display for FileError {

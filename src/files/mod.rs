@@ -16,11 +16,11 @@ mod saved_game;
 mod sheet;
 mod source;
 
-pub use cases::{CaseFile, case_to_ron, parse_case, write_cases};
+pub use cases::{CaseFile, case_to_ron, parse_case, rebase_case, write_cases};
 pub use disk::{Spool, Stamp, lock_beside, write_file};
 pub use exchange::{Import, ImportCounts, read_json, read_queries, write_csv, write_json};
 pub use infer::infer_cases;
-pub use journal::{Journal, Recovered};
+pub use journal::{Draft, Entry, Journal, Recovered};
 pub use legend::{load_rules, parse_rules};
 pub use mistake::{FileError, Mistake, printable, printable_json};
 pub use notation::{from_ron, to_ron};

@@ -33,6 +33,7 @@ pub fn from_ron<T: DeserializeOwned>(whole: &str) -> Result<T, Mistake> {
             Error::NoSuchStructField { expected, found, .. } => unknown("field", &found, expected),
             Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", &found, expected),
             Error::TrailingCharacters => "expected a comma or the end here".into(),
+            Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
             Error::Eof => "the text ends too early".into(),
             Error::InvalidValueForType { expected, found } if found == "a unit value" => format!("expected {expected}"),
             other => {

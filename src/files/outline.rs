@@ -75,6 +75,15 @@ pub(super) fn field_names(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+pub(super) fn first_comment(text: &str) -> Option<usize> {
+    let mut scanner = Scanner { text, at: 0 };
+    while !["//", "/*"].iter().any(|mark| scanner.rest().starts_with(mark)) {
+        scanner.peek()?;
+        scanner.token().ok()?;
+    }
+    Some(scanner.at)
+}
+
 /// The span that a path of fields, keys and indexes leads to, or as near as it gets.
 pub(super) fn locate(text: &str, node: &Node, path: &[String]) -> Range<usize> {
     let node = node.opened(text);

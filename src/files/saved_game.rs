@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::fingerprint;
 use super::notation::{self, FORMAT};
-use super::{FileError, Mistake, Source, builtin, from_ron, outline, to_ron};
-use crate::agent::{Game, History, Memo, Style};
+use super::{FileError, FileKind, Mistake, Source, builtin, from_ron, outline, to_ron};
+use crate::agent::{History, Memo, Style};
 use crate::andor::{Action, Rules, Scenario, Setup};
 
 #[derive(Deserialize)]
@@ -27,7 +27,7 @@ struct Written {
 #[serde(rename = "Step", deny_unknown_fields)]
 struct WrittenStep {
     action: Action,
-    /// A digest of the position after it, which gives away a legal action that is not the one played.
+    /// A digest of the decision and the position after it, which gives away a change that is still legal.
     check: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     decision: Option<Arc<Memo>>,
@@ -42,8 +42,8 @@ pub struct SavedGame {
     pub history: History,
 }
 
-fn check(rules: &Rules, game: &Game) -> u32 {
-    (fingerprint(&game.position(rules)) % 1_000_000) as u32
+fn check(rules: &Rules, history: &History, step: usize) -> u32 {
+    (fingerprint(&(history.game(step + 1).position(rules) + &to_ron(&history.steps()[step].memo))) % 1_000_000) as u32
 }
 
 impl SavedGame {
@@ -56,7 +56,7 @@ impl SavedGame {
     pub fn write(&self) -> String {
         let SavedGame { rules, agent, cases, history } = self;
         let steps = history.steps().iter().enumerate().map(|(index, step)| {
-            let check = check(rules, history.game(index + 1));
+            let check = check(rules, history, index);
             format!("        {},\n", to_ron(&WrittenStep { action: step.action, check, decision: step.memo.clone() }))
         });
         let fields = [
@@ -73,6 +73,9 @@ impl SavedGame {
 
     pub fn parse(source: &Source) -> Result<SavedGame, FileError> {
         let text = source.text.as_str();
+        if source.kind() != FileKind::Game && outline::parse(text, 0).is_ok() {
+            return Err(FileError::whole(&source.name, "this is not a saved game"));
+        }
         let written =
             notation::open::<Written>(text, 1).and_then(|_| from_ron::<Written>(text)).map_err(|mistake| {
                 let step = outline::field_names(&text[..text.floor_char_boundary(mistake.span.end)])
@@ -103,8 +106,11 @@ impl SavedGame {
             history
                 .push(&rules, step.decision, step.action)
                 .map_err(|illegal| senseless(index, illegal.to_string()))?;
-            if check(&rules, history.last()) != step.check {
-                return Err(senseless(index, "it leads to another position than the one that was saved".into()));
+            if check(&rules, &history, index) != step.check {
+                return Err(senseless(
+                    index,
+                    "its decision, or the position that it leads to, is not the one that was saved".into(),
+                ));
             }
         }
         match history.steps().len() {

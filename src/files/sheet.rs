@@ -90,7 +90,7 @@ impl Sheet {
             {
                 "a quote in this row is never closed".into()
             } else if row.cells.len() < width || row.width() > width {
-                format!("this row has {} cells, and the header has {width}", row.cells.len())
+                format!("this row has {}, and the header has {width}", crate::cbr::counted(row.cells.len(), "cell"))
             } else if let Some(column) =
                 (0..width).find(|&column| header.cell(column).is_empty() && !row.cell(column).is_empty())
             {

@@ -5,7 +5,6 @@ use ratatui::layout::{Position, Rect};
 
 use super::cases::CasesScreen;
 use super::command::Command;
-use super::editing::Draft;
 use super::game::GameScreen;
 use super::model::ModelScreen;
 use super::pane::{Motion, Pane};
@@ -14,6 +13,7 @@ use super::results::ResultsScreen;
 use super::ui::Target;
 use super::{Input, Screen, Theme};
 use crate::cbr::Problem;
+use crate::files::Draft;
 use crate::workbench::Desk;
 
 /// What a command comes to: nothing to say, or why it cannot be done.
@@ -32,6 +32,8 @@ pub enum Effect {
         overwrite: bool,
     },
     Reload,
+    /// Read the file again, and redo the edits on top of it.
+    KeepBoth,
     Merge(String),
     LoadLegend(String),
     /// Take up the edits that an earlier editor left, or delete them.

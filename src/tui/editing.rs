@@ -3,16 +3,8 @@
 use super::app::{App, Effect, Outcome};
 use super::popup::{Editor, Prompt};
 use super::{Input, Screen};
-use crate::cbr::{Attribute, Case, Edit, Name, Problem, Situation};
-use crate::files::{Mistake, case_to_ron, parse_case};
-
-/// A case as text that has not been applied.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Draft {
-    pub situation: usize,
-    pub id: Name,
-    pub text: String,
-}
+use crate::cbr::{Attribute, Case, Edit, Problem, Situation, counted};
+use crate::files::{Draft, Mistake, case_to_ron, parse_case, rebase_case};
 
 /// Cases of one situation, by their ascending rows.
 pub struct Selection {
@@ -31,7 +23,10 @@ impl App {
         let changes = (impact.decisions > 0)
             .then(|| format!("That changes {} of {} decisions.", impact.changed, impact.decisions));
         let pins = (!impact.broken_pins.is_empty()).then(|| format!("Broken pins: {}.", impact.broken_pins.join(", ")));
-        changes.into_iter().chain(pins).collect::<Vec<_>>().join(" ")
+        let document = &self.desk.document;
+        let outliers = document.base().out_of_range().saturating_sub(document.saved().base.out_of_range());
+        let outliers = (outliers > 0).then(|| format!("{} now out of range.", counted(outliers, "value")));
+        outliers.into_iter().chain(changes).chain(pins).collect::<Vec<_>>().join(" ")
     }
 
     /// Makes an edit for good, or only on trial, and says what it does.
@@ -90,11 +85,14 @@ impl App {
             Screen::Results => self.results_selection(),
             Screen::Model => None,
         };
-        selection.filter(|selection| !selection.rows.is_empty()).ok_or_else(|| Problem::new("no case is selected"))
+        selection
+            .filter(|selection| !selection.rows.is_empty())
+            .ok_or_else(|| Problem::new("no case is selected, or the filter hides the marked ones"))
     }
 
     pub(super) fn name_of(&self, Selection { situation, rows }: &Selection) -> String {
-        if let [row] = rows[..] { self.situation(*situation).id(row).into() } else { format!("{} cases", rows.len()) }
+        let ids = || rows.iter().map(|&row| self.situation(*situation).id(row)).collect::<Vec<_>>().join(", ");
+        if rows.len() <= 3 { ids() } else { counted(rows.len(), "case") }
     }
 
     pub(super) fn change(&self, selection: &Selection, change: impl Fn(&mut Case)) -> Edit {
@@ -111,8 +109,13 @@ impl App {
     pub(super) fn edit_case(&mut self, outside: bool) -> Outcome {
         let Selection { situation, rows } = self.selection(false)?;
         let case = self.situation(situation).case(rows[0]);
-        let kept = self.drafts.extract_if(.., |draft| draft.situation == situation && draft.id == case.id).next();
-        let draft = kept.unwrap_or_else(|| Draft { situation, text: case_to_ron(&case), id: case.id });
+        let (now, id) = (case_to_ron(&case), case.id);
+        let kept = self.drafts.iter().find(|draft| draft.situation == situation && draft.id == id);
+        let draft = match kept.map(|kept| (kept, rebase_case(&kept.text, &kept.original, &now))) {
+            Some((_, Some(text))) => Draft { situation, id, original: now, text },
+            Some((kept, None)) => kept.clone(),
+            None => Draft { situation, id, original: now.clone(), text: now },
+        };
         if outside { self.ask(Effect::EditOutside(draft)) } else { self.open_draft(draft) }
     }
 
@@ -123,6 +126,7 @@ impl App {
 
     pub(super) fn try_draft(&mut self, draft: &Draft, for_good: bool) -> Result<(), Mistake> {
         self.desk.document.revert();
+        self.keep_draft(draft, true);
         parse_case(&draft.text, |new| {
             let situation = self.desk.document.base().situations().get(draft.situation);
             let found = situation.and_then(|situation| Some((situation, situation.find(&draft.id)?)));
@@ -130,21 +134,22 @@ impl App {
             if new.id != draft.id {
                 return Err(Problem::new("an id never changes; copy the case for a new one").within(&["id"]));
             }
-            let new = situation.normalised(new)?;
+            // What has changed in the case since the draft was begun stays changed.
+            let rebased = rebase_case(&draft.text, &draft.original, &case_to_ron(&situation.case(row)));
+            let new =
+                situation.normalised(rebased.and_then(|text| crate::files::from_ron(&text).ok()).unwrap_or(new))?;
             self.desk.document.casebook().map_or(Ok(()), |_| crate::agent::Casebook::vet(&new))?;
             let edit = self.desk.document.change_cases(draft.situation, &[row], |case| case.clone_from(&new));
-            self.edit(format_args!("the case {}", draft.id), edit, for_good).map(drop)
+            self.edit(format_args!("the case {}", draft.id), edit, for_good)?;
+            self.keep_draft(draft, !for_good);
+            Ok(())
         })
     }
 
-    pub(super) fn keep_draft(&mut self, draft: Draft) {
-        let situation = self.desk.document.base().situations().get(draft.situation);
-        let stored =
-            situation.and_then(|situation| situation.find(&draft.id).map(|row| case_to_ron(&situation.case(row))));
-        if stored.as_ref() != Some(&draft.text) {
-            self.say(format_args!("The text of {} is kept as a draft, and not applied: e opens it again.", draft.id));
-            self.drafts.push(draft);
-        }
+    /// Notes a draft's present text or, unless it is `wanted` and differs from its case, forgets it.
+    pub(super) fn keep_draft(&mut self, draft: &Draft, wanted: bool) {
+        self.drafts.retain(|other| (other.situation, &other.id) != (draft.situation, &draft.id));
+        self.drafts.extend((wanted && draft.text != draft.original).then(|| draft.clone()));
     }
 
     /// A paste is never taken for keys. In the table it starts an edit of the cell.

@@ -11,11 +11,10 @@ use anyhow::{Context, Result, bail};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::editing::Draft;
 use super::session::Request;
 use super::terminal::{FullScreen, restore_on_panic};
 use super::{Input, Launch, Session};
-use crate::files::Journal;
+use crate::files::{Draft, Journal};
 
 const POLL: Duration = Duration::from_secs(1);
 /// News from jobs is drawn at most this often.

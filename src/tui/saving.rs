@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::app::{App, Effect, Outcome};
 use super::popup::{Item, Menu, Prompt};
-use crate::cbr::Problem;
+use crate::cbr::{Problem, counted};
 use crate::files::Recovered;
 use crate::workbench::SaveError;
 
@@ -33,6 +33,9 @@ impl App {
         let source = &self.desk.document.saved().source;
         let name = if source.path.is_some() { source.name.clone() } else { format!("my-{}.ron", source.name) };
         self.open(Prompt::plain("save the cases as", name, move |app, text| {
+            if [".csv", ".json"].iter().any(|ending| text.to_lowercase().ends_with(ending)) {
+                return Err(Problem::new("this saves RON; `precedent export` writes CSV and JSON"));
+            }
             app.ask(Effect::Save { path: typed_path(text)?, overwrite: false, then_quit })
         }))
     }
@@ -50,6 +53,7 @@ impl App {
                 ),
                 vec![
                     stay,
+                    answer('b', "Keep both, if they touch different cases and settings", Effect::KeepBoth),
                     elsewhere,
                     overwrite("Overwrite it, losing the other changes"),
                     answer('r', "Reload it, losing my edits", Effect::Reload),
@@ -81,12 +85,26 @@ impl App {
         let stay = Item::new('c', "Carry on", |_| Ok(()));
         if let Some(draft) = self.drafts.last() {
             let text = format!("The edited text of {} has not been applied.", draft.id);
-            let open = Item::new('e', "Edit it", |app| app.drafts.pop().map_or(Ok(()), |draft| app.open_draft(draft)));
+            let open = Item::new('e', "Edit it", |app| {
+                app.drafts.last().cloned().map_or(Ok(()), |draft| app.open_draft(draft))
+            });
             let discard = Item::new('d', "Discard it", |app| {
                 app.drafts.pop();
                 app.quit()
             });
             return self.open(Menu::question("A draft", text, vec![open, discard, stay]));
+        }
+        if self.desk.has_unsaved_moves() {
+            let discard = Item::new('d', "Discard them", |app| {
+                app.desk.mark_game_saved();
+                app.quit()
+            });
+            let answers = vec![Item::new('s', "Save the game", App::ask_save_game), discard, stay];
+            return self.open(Menu::question(
+                "Moves by hand",
+                "This game has moves of your own that are not saved.",
+                answers,
+            ));
         }
         if !self.desk.document.is_changed() {
             return self.ask(Effect::Quit);
@@ -110,7 +128,10 @@ impl App {
         } else {
             ""
         };
-        let text = format!("An earlier editor left {} unsaved edits to these cases.{warning}", recovered.edits.len());
+        let text = format!(
+            "An earlier editor left {} to these cases.{warning}",
+            counted(recovered.edits.len() + recovered.drafts.len(), "unsaved edit")
+        );
         let later = Item::new('l', "Leave them for later", |_| Ok(()));
         self.open(Menu::question(
             "Recover edits",

@@ -7,10 +7,9 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use super::app::{App, Effect, Outcome};
-use super::editing::Draft;
 use super::{Input, Screen, Theme};
 use crate::cbr::Problem;
-use crate::files::{CaseFile, FileError, Recovered, SavedGame, load_rules, write_file};
+use crate::files::{CaseFile, Draft, FileError, Recovered, SavedGame, load_rules, write_file};
 use crate::workbench::{Desk, Document, Keeper, Outside, Waker};
 
 /// The pause between the decisions of a running game.
@@ -101,7 +100,7 @@ impl Session {
     pub(super) fn edited_outside(&mut self, draft: Draft, failure: Option<String>) {
         match failure {
             Some(cause) => {
-                self.app.keep_draft(draft);
+                self.app.keep_draft(&draft, true);
                 self.app.complain(cause);
             }
             None if self.app.try_draft(&draft, true).is_ok() => {}
@@ -116,7 +115,10 @@ impl Session {
             self.perform(effect).unwrap_or_else(|problem| self.app.complain(problem));
             self.app.refresh();
         }
-        if let Err(error) = self.keeper.write_journal(&mut self.app.desk.document) {
+        if self.over {
+            return;
+        }
+        if let Err(error) = self.keeper.write_journal(&mut self.app.desk.document, &self.app.drafts) {
             self.app.complain(brief(error));
         }
     }
@@ -136,21 +138,38 @@ impl Session {
             Effect::SaveGame { path, overwrite: false } if path.exists() => app.game_file_exists(path)?,
             Effect::SaveGame { path, .. } => {
                 write_file(&path, &app.desk.saved_game().write()).map_err(brief)?;
-                app.say(format_args!("Saved the game. `precedent replay {}` opens it.", path.display()));
+                let edits = if app.desk.document.is_changed() {
+                    " The edits to the cases are not in it: Ctrl-S saves those."
+                } else {
+                    ""
+                };
+                app.say(format_args!("Saved the game. `precedent replay {}` opens it.{edits}", path.display()));
+                app.desk.mark_game_saved();
             }
             Effect::Reload => {
                 keeper.reload(&mut app.desk.document).map_err(brief)?;
                 app.say("Reloaded.");
             }
+            Effect::KeepBoth => {
+                keeper.keep_both(&mut app.desk.document).map_err(brief)?;
+                app.say("Your edits now lie on top of the other changes: * lists them, and Ctrl-S saves.");
+            }
             Effect::Merge(name) => {
-                let (edit, summary) = app.desk.document.base().merge(&CaseFile::load(&name).map_err(brief)?.base)?;
+                let (edit, summary) = app
+                    .desk
+                    .document
+                    .base()
+                    .merge(&CaseFile::load(&name).map_err(brief)?.base)
+                    .map_err(|problem| Problem::new(format_args!("{name} does not fit this model: {problem}")))?;
                 app.edit(format_args!("merged {name}, {summary}"), edit, true)?;
             }
             Effect::LoadLegend(name) => app.results.options.rules = Arc::new(load_rules(&name).map_err(brief)?),
             Effect::Recover(wanted) => match self.leftovers.take() {
                 Some(recovered) if wanted => {
+                    app.drafts.clone_from(&recovered.drafts);
                     keeper.restore(&mut app.desk.document, recovered).map_err(brief)?;
                     app.say("The edits are restored, and not saved yet: * lists them.");
+                    app.drafts.last().cloned().map_or(Ok(()), |draft| app.open_draft(draft))?;
                 }
                 other => other.into_iter().for_each(|recovered| recovered.journal.discard()),
             },

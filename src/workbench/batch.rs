@@ -21,6 +21,7 @@ pub struct BatchOptions {
 pub struct Results {
     /// The edited cases against the saved ones, or against themselves in a plain batch.
     pub comparison: Comparison,
+    /// Lost games that did not flip.
     pub lost: Vec<Report>,
     /// The games in which the condition held.
     pub found: Vec<Report>,
@@ -93,7 +94,7 @@ impl Batch {
 impl Results {
     fn add(&mut self, agent: &Agent, game: &Audited, other: Option<&Report>) {
         self.comparison.add(&game.report, other.unwrap_or(&game.report));
-        self.lost.extend((!game.report.is_win()).then_some(game.report));
+        self.lost.extend((!game.report.is_win() && !other.is_some_and(Report::is_win)).then_some(game.report));
         self.found.extend(game.found.then_some(game.report));
         self.blame.add(&agent.casebook, game);
     }

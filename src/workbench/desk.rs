@@ -23,6 +23,9 @@ pub struct Desk {
     pub breakpoint: Option<Breakpoint>,
     pub(super) style: Style,
     pub(super) timeline: Timeline,
+    /// Earlier games that have branches or moves by hand.
+    shelf: Vec<(Arc<Rules>, Style, Timeline)>,
+    pub(super) unsaved_moves: bool,
     pub(super) goal: Option<Goal>,
     pub(super) review: Option<Review>,
     pub(super) wake: Waker,
@@ -45,6 +48,8 @@ impl Desk {
             breakpoint: None,
             style: game.agent,
             timeline: Timeline::new(game.history),
+            shelf: Vec::new(),
+            unsaved_moves: false,
             goal: None,
             review: None,
             wake,
@@ -59,10 +64,37 @@ impl Desk {
 
     /// Puts another game on the desk, with a second playing of it as a branch.
     pub fn open(&mut self, rules: Arc<Rules>, style: Style, history: History, other: Option<History>) {
-        (self.rules, self.style, self.goal, self.review) = (rules, style, None, None);
-        self.timeline = Timeline::new(history);
-        other.into_iter().for_each(|other| self.timeline.graft(other));
+        let mut timeline = Timeline::new(history);
+        other.into_iter().for_each(|other| timeline.graft(other));
+        self.swap_in(rules, style, timeline);
+    }
+
+    fn swap_in(&mut self, rules: Arc<Rules>, style: Style, timeline: Timeline) {
+        use std::mem::replace;
+        let old =
+            (replace(&mut self.rules, rules), replace(&mut self.style, style), replace(&mut self.timeline, timeline));
+        if old.2.branches().len() > 1 || old.2.history().decisions().any(|(_, memo)| memo.by_hand) {
+            self.shelf.push(old);
+        }
+        (self.goal, self.review) = (None, None);
         self.moved();
+    }
+
+    pub fn shelved(&self) -> impl Iterator<Item = &Timeline> {
+        self.shelf.iter().map(|(.., timeline)| timeline)
+    }
+
+    pub fn unshelve(&mut self, place: usize) {
+        let (rules, style, timeline) = self.shelf.remove(place);
+        self.swap_in(rules, style, timeline);
+    }
+
+    pub fn has_unsaved_moves(&self) -> bool {
+        self.unsaved_moves
+    }
+
+    pub fn mark_game_saved(&mut self) {
+        self.unsaved_moves = false;
     }
 
     pub fn waker(&self) -> &Waker {

@@ -13,6 +13,8 @@ struct Done {
 
 /// A case base being edited.
 pub struct Document {
+    /// Every save patches this, so that undoing an edit also brings back its comments and layout.
+    loaded: CaseFile,
     saved: CaseFile,
     base: CaseBase,
     /// The saved and the edited cases bound for play, if they are a game's.
@@ -32,6 +34,7 @@ impl Document {
         let casebook = file.base.game.is_some().then(|| file.casebook()).transpose()?.map(Arc::new);
         Ok(Document {
             base: file.base.clone(),
+            loaded: file.clone(),
             saved: file,
             casebooks: casebook.map(|casebook| (casebook.clone(), casebook)),
             undo: Vec::new(),
@@ -49,6 +52,11 @@ impl Document {
 
     pub fn saved(&self) -> &CaseFile {
         &self.saved
+    }
+
+    /// The file that holds the edited cases.
+    pub fn text(&self) -> String {
+        self.loaded.patched(&self.base)
     }
 
     pub fn casebook(&self) -> Option<&Arc<Casebook>> {

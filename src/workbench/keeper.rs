@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Document;
-use crate::files::{CaseFile, FileError, Journal, Recovered, Source, Stamp, lock_beside, write_file};
+use crate::files::{CaseFile, Draft, Entry, FileError, Journal, Recovered, Source, Stamp, lock_beside, write_file};
 
 pub struct Keeper {
     /// Where journals go, if the user has such a folder.
@@ -11,6 +11,8 @@ pub struct Keeper {
     journal: Option<Journal>,
     /// The journal has missed an edit, so later ones would not fit it.
     broken: bool,
+    /// As the journal has them.
+    drafts: Vec<Draft>,
     stamp: Option<Stamp>,
 }
 
@@ -34,7 +36,7 @@ pub enum Outside {
 
 impl Keeper {
     pub fn new(folder: Option<PathBuf>) -> Keeper {
-        Keeper { folder, journal: None, broken: false, stamp: None }
+        Keeper { folder, journal: None, broken: false, drafts: Vec::new(), stamp: None }
     }
 
     /// Edits that an earlier editor of this file left unsaved.
@@ -46,21 +48,25 @@ impl Keeper {
     pub fn restore(
         &mut self,
         document: &mut Document,
-        Recovered { file, edits, journal }: Recovered,
+        Recovered { file, edits, drafts, journal }: Recovered,
     ) -> Result<(), FileError> {
         document.reopen(file)?;
         self.forget();
         let restored = edits.into_iter().try_for_each(|edit| document.apply("a recovered edit", edit));
         restored.map_err(|problem| FileError::whole("recovery", problem))?;
-        self.write_journal(document)?;
+        self.write_journal(document, &drafts)?;
         journal.discard();
         Ok(())
     }
 
     /// Writes down the edits made since the last call. It reports a failure once.
-    pub fn write_journal(&mut self, document: &mut Document) -> Result<(), FileError> {
-        let edits = document.take_unjournalled();
-        if edits.is_empty() || self.broken {
+    pub fn write_journal(&mut self, document: &mut Document, drafts: &[Draft]) -> Result<(), FileError> {
+        let mut entries: Vec<Entry> = document.take_unjournalled().into_iter().map(Entry::Edit).collect();
+        if self.drafts != drafts {
+            self.drafts = drafts.into();
+            entries.push(Entry::Drafts(drafts.into()));
+        }
+        if entries.is_empty() || self.broken {
             return Ok(());
         }
         let mut write = || {
@@ -69,7 +75,7 @@ impl Keeper {
                 Some(journal) => journal,
                 none => none.insert(Journal::begin(folder, &document.saved().source)?),
             };
-            edits.iter().try_for_each(|edit| journal.append(edit))
+            entries.iter().try_for_each(|entry| journal.append(entry))
         };
         let written = write();
         self.broken = written.is_err();
@@ -79,13 +85,13 @@ impl Keeper {
     /// Drops the journal, once its edits are saved or given up.
     pub fn forget(&mut self) {
         self.journal.take().into_iter().for_each(Journal::discard);
-        (self.broken, self.stamp) = (false, None);
+        (self.broken, self.stamp, self.drafts) = (false, None, Vec::new());
     }
 
     /// Without `overwrite` it replaces nothing but the very text that was read.
     pub fn save(&mut self, document: &mut Document, path: &Path, overwrite: bool) -> Result<(), SaveError> {
         document.revert();
-        let (text, read) = (document.saved().patched(document.base()), &document.saved().source);
+        let (text, read) = (document.text(), &document.saved().source);
         let _lock = lock_beside(path);
         if !overwrite && path.exists() {
             if read.path.as_ref().is_none_or(|own| own.canonicalize().ok() != path.canonicalize().ok()) {
@@ -117,6 +123,18 @@ impl Keeper {
             self.forget();
             Outside::Reloaded
         }))
+    }
+
+    /// Takes what the file holds now, and makes the edits again on top of it.
+    pub fn keep_both(&mut self, document: &mut Document) -> Result<(), FileError> {
+        let saved = document.saved();
+        let Some(path) = saved.source.path.clone() else { return Ok(()) };
+        let (file, refuse) = (CaseFile::read(&path)?, |problem| FileError::whole(path.display(), problem));
+        let edit = file.base.rebase(&saved.base, document.base()).map_err(refuse)?;
+        Document::new(file.clone())?.apply("", edit.clone()).map_err(refuse)?;
+        document.reopen(file)?;
+        self.forget();
+        document.apply("your edits", edit).map_err(refuse)
     }
 
     /// Gives the edits up for what the file holds now.

@@ -54,6 +54,14 @@ impl Desk {
         self.review.as_ref().filter(|review| review.subject.0 == self.timeline.current())
     }
 
+    /// At the largest drop: the case that decided, if the others do clearly better without it, and their chance.
+    pub fn culprit(&self) -> Option<(String, f32)> {
+        let review = self.review()?;
+        let findings = review.findings();
+        let drop = findings.drop.filter(|drop| review.steps[drop.decision] == self.timeline.cursor())?;
+        findings.appraisals[drop.decision].culprit().map(|(id, chance)| (id.into(), chance))
+    }
+
     pub fn is_review_current(&self) -> bool {
         self.review.as_ref().is_some_and(|review| review.subject == self.subject())
     }
@@ -123,7 +131,9 @@ impl Desk {
             .as_mut()
             .filter(|review| review.awaited && !review.is_running() && review.subject.0 == current)?;
         review.awaited = false;
-        let Some(drop) = review.findings().drop else { return Some("There is no decision to look at yet.".into()) };
+        let Some(drop) = review.findings().drop else {
+            return Some("The chance to win has not dropped anywhere so far.".into());
+        };
         let step = review.steps[drop.decision];
         self.seek(step);
         let cause = if drop.by_choice {

@@ -230,6 +230,6 @@ impl Table {
         let shown = self.rows.iter().copied().filter(|_| !self.marked.is_empty());
         let mut rows: Vec<usize> = shown.filter(|&row| self.marked.contains(situation.id(row))).collect();
         rows.sort_unstable();
-        if rows.is_empty() { cursor.into_iter().collect() } else { rows }
+        if self.marked.is_empty() { cursor.into_iter().collect() } else { rows }
     }
 }

@@ -70,9 +70,15 @@ impl Desk {
         let (start, memo) = (self.timeline.cursor(), Memo { plan: plan.map(Into::into), ..Memo::by_hand(deed) });
         self.timeline.take(&self.rules, Some(Arc::new(memo)), deed.actions.first().copied().unwrap_or_default())?;
         let stride = if deed.actions.len() > 1 || plan.is_some() { Stride::Decision } else { Stride::Action };
-        self.goal = Some(Goal { stride, by_record: false, start });
+        (self.goal, self.unsaved_moves) = (Some(Goal { stride, by_record: false, start }), true);
         self.moved();
         Ok(())
+    }
+
+    /// Whether the pending decision is another than the one that was taken here.
+    pub fn parts_from_record(&self) -> bool {
+        let recorded = self.timeline.recorded().and_then(|step| step.memo.as_ref()).filter(|_| !self.is_thinking());
+        recorded.is_some_and(|memo| self.decision().is_none_or(|now| now.deed.actions != memo.deed.actions))
     }
 
     /// Whether the breakpoint holds for the pending decision.
@@ -114,6 +120,12 @@ impl Desk {
                 } else {
                     format!("The game ended before {}.", point.text)
                 });
+            }
+            if cursor > start && !by_record && self.parts_from_record() {
+                self.goal = None;
+                return Some(
+                    "Here the cases now play otherwise. Playing on starts a branch; . keeps to the record.".into(),
+                );
             }
             let (memo, action) = match (recorded, &self.pending) {
                 (Some(step), _) => (step.memo.clone(), step.action),

@@ -229,6 +229,9 @@ fn breakpoints_find_games() {
     );
     let fell = Report::play(&RULES, &paper, setup(1), |_, _| {}).outcome.name() == "castle fell";
     assert!(fell && found(&paper, "breach"));
+    assert!(
+        ["plan = hnut urgent", "similarity < 80", "plan hunt"].into_iter().all(|text| Breakpoint::parse(text).is_err())
+    );
     assert!(Breakpoint::parse("brech").unwrap_err().cause.contains("did you mean \"breach\""));
 }
 

@@ -42,18 +42,13 @@ fn from_a_lost_seed_to_the_harmful_case_and_the_proof() {
         .keys("w")
         .sees("by this choice")
         .shows("The ruling c-harmful orders")
-        .shows("The coach:");
-    tui.keys("<tab>cd")
-        .shows("c-harmful deleted")
-        .keys("v")
-        .sees("finished")
-        .shows("The edits are better")
-        .shows("now won");
+        .shows("The coach would play");
+    tui.keys("cd").shows("c-harmful deleted").keys("v").sees("finished").shows("The edits are better").shows("now won");
     assert!(tui.after("won ").parse::<u32>().unwrap() >= 290);
     tui.keys("<enter>")
         .sees("Here the edited cases part")
         .keys("b")
-        .shows("cargo caught")
+        .shows("the original")
         .keys("<enter>")
         .shows("Was: ");
     tui.keys("<c-s>").shows("Saved");
@@ -120,9 +115,9 @@ fn a_breakpoint_stops_a_run() {
     tui.keys("{/letter = D<enter>r");
     (0..60).for_each(|_| tui.session.handle(Input::Tick));
     tui.shows("[D]").lacks("pause");
-    tui.keys("4/situation = carry<enter>")
+    tui.keys("4<enter>50<enter>/situation = carry<enter>")
         .sees("finished")
-        .shows("Games found: 2000")
+        .shows("Games found: 50")
         .keys("<enter>")
         .sees("Plans · carry");
 }
@@ -131,7 +126,7 @@ fn a_breakpoint_stops_a_run() {
 fn a_ruling_wins_at_once_and_its_reach_grows_as_it_widens() {
     let (mut tui, _folder) = playing("default");
     tui.keys("R{ twait<enter>")
-        .shows("The ruling b-")
+        .shows("→ pass")
         .shows("This game: captures 0 of")
         .sees("50 other games: captures");
     tui.keys(&"+".repeat(30)).shows("similarity 0.70").lacks("This game: captures 0 of").keys("<esc>").lacks("[+]");
@@ -156,16 +151,13 @@ fn why_not_gives_remedies_that_work() {
         .filter(|word| word.starts_with("b-"))
         .map(Into::into)
         .collect();
-    let before = tui.keys("<esc>").screen().lines().nth(1).unwrap().to_string();
+    let before = tui.keys("<esc>").screen().lines().nth(2).unwrap().to_string();
     for (place, id) in ids.iter().enumerate() {
-        assert_eq!(tui.keys("1").screen().lines().nth(1).unwrap(), before, "{place} were too few");
+        assert_eq!(tui.keys("1").screen().lines().nth(2).unwrap(), before, "{place} were too few");
         tui.keys(&format!("g{id}<enter>x"));
     }
-    assert_ne!(tui.keys("1").screen().lines().nth(1).unwrap(), before);
-    tui.keys("Ycarry<enter>")
-        .shows("there is no basic plan or case")
-        .keys("<esc>Yend day<enter>")
-        .shows("Why not \"end day\"");
+    assert_ne!(tui.keys("1").screen().lines().nth(2).unwrap(), before);
+    tui.keys("Ycarry<enter>").shows("no basic case rates").keys("<esc>Yend day<enter>").shows("Why not \"end day\"");
 }
 
 #[test]
@@ -251,4 +243,16 @@ fn the_small_map_shows_every_space_and_a_crowd() {
         .shows("→3g")
         .keys("m")
         .shows("1(g)");
+}
+
+#[test]
+fn a_run_stops_where_the_cases_now_part_from_the_record_and_no_branch_is_dropped() {
+    let (mut tui, _folder) = playing("default");
+    tui.keys("R{....twait<enter><enter>{R")
+        .shows("now play otherwise")
+        .lacks("branch 2 ")
+        .keys("R")
+        .shows("branch 2 of 2");
+    tui.keys("n<enter>b").shows("the earlier game on seed 1").keys("<down><enter>").shows("branch 2 of 2");
+    tui.keys("{.apass<enter>q").shows("moves of your own");
 }

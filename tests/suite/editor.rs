@@ -229,7 +229,7 @@ fn upkeep_and_merge() {
     let other = garage.folder.path().join("other.ron");
     fs::write(&other, CARS.replace("id: \"a\"", "id: \"z\"")).unwrap();
     let mut tui = garage.edit();
-    tui.keys("U").shows("Nothing is amiss").keys(&format!("M{}<enter>", other.display())).shows("1 cases added");
+    tui.keys("U").shows("Nothing is amiss").keys(&format!("M{}<enter>", other.display())).shows("1 case added");
     tui.keys("U").shows("duplicate: z").keys("<enter>").shows("4 of 4").keys("1").shows("not Andor's");
 }
 
@@ -288,4 +288,48 @@ fn random_keys_pastes_clicks_and_sizes_never_panic() {
             );
         }
     }
+}
+
+#[test]
+fn undo_past_a_save_brings_the_comments_back() {
+    let garage = Garage::new();
+    let text = CARS.replace("\"doors\": 4,", "\"doors\": 0x4, /* counted */");
+    fs::write(&garage.path, &text).unwrap();
+    garage.edit().keys("d<c-s>u<c-s>");
+    assert_eq!(garage.text(), text);
+}
+
+#[test]
+fn a_draft_survives_a_crash_and_undoes_no_later_edit() {
+    let garage = Garage::new();
+    garage.edit().keys("e<down><end> note: \"mine\",");
+    let mut tui = garage.edit();
+    tui.keys("r")
+        .shows("note: \"mine\"")
+        .keys("<esc>l<enter>7<enter>e")
+        .shows("\"doors\": 7")
+        .keys("// why")
+        .shows("would not be kept");
+    tui.keys(&"<bs>".repeat(6)).keys("<c-s><c-s>");
+    assert!(garage.text().contains("{\"doors\": 7, \"body\": \"van\"}, note: \"mine\")"), "{}", garage.text());
+}
+
+#[test]
+fn marks_that_the_filter_hides_never_stand_for_another_case() {
+    let garage = Garage::new();
+    garage.edit().keys(" /doors = 5<enter>d").shows("hides the marked ones").lacks("[+]");
+}
+
+#[test]
+fn two_editors_keep_both_their_edits_unless_they_clash() {
+    let garage = Garage::new();
+    let (mut first, mut second, mut third) = (garage.edit(), garage.edit(), garage.edit());
+    first.keys("l<enter>9<enter>").shows("1 value now out of range").keys("<c-s>");
+    second.keys("Gd3+<c-s>b<c-s>").shows("Saved");
+    let saved = cases(&garage.text()).base.situations()[0].clone();
+    assert_eq!(
+        (saved.len(), saved.value(0, 0).unwrap().to_string(), saved.attributes()[0].weight),
+        (2, "9".into(), 1.25)
+    );
+    third.keys("l<enter>3<enter><c-s>b").shows("both sides have changed the case a").shows("[+]");
 }

@@ -173,7 +173,7 @@ fn any_run_of_edits_saves_soundly_and_undone_gives_back_the_same_bytes() {
         let mut document = Document::new(cases(&text)).unwrap();
         for _ in 0..6 {
             let _ = document.apply("an edit", random_edit(document.base(), &mut rng));
-            let saved = document.saved().patched(document.base());
+            let saved = document.text();
             assert_eq!(
                 CaseFile::parse(Source::new("f", &saved)).map(|file| file.base).as_ref(),
                 Ok(document.base()),
@@ -183,7 +183,7 @@ fn any_run_of_edits_saves_soundly_and_undone_gives_back_the_same_bytes() {
         let edited = document.base().clone();
         while document.undo().is_some() {}
         assert!(!document.is_changed());
-        assert_eq!(document.saved().patched(document.base()), text, "seed {seed}");
+        assert_eq!(document.text(), text, "seed {seed}");
         while document.redo().is_some() {}
         assert_eq!(*document.base(), edited);
     }
@@ -283,7 +283,7 @@ fn a_csv_as_spreadsheets_save_it_reads_like_a_clean_one() {
 #[test]
 fn a_bare_csv_gets_sensible_types() {
     let csv = "zip,doors,price,new,body,title,origin\n01067,4,9.5,yes,van,One,EU\n20095,2,12,no,van,Two,EU\n80331,,3,no,van,Three,EU\n";
-    let base = infer_cases(Source::new("f.csv", csv), "car").unwrap();
+    let base = infer_cases(Source::new("f.csv", csv), "car", &[]).unwrap();
     let kinds: Vec<String> =
         base.situations()[0].attributes().iter().map(|a| format!("{:?} {:?}", a.kind, a.measure)).collect();
     assert_eq!(
@@ -320,10 +320,8 @@ fn upkeep_finds_what_is_doubtful() {
 #[test]
 fn a_merge_overwrites_nothing_and_a_second_adds_nothing() {
     let (mut ours, theirs) = (cases(TYPED).base, cases(&TYPED.replace("900", "901")).base);
-    for summary in [
-        "1 cases added, 1 of them under a new id; 1 were here already",
-        "0 cases added, 0 of them under a new id; 2 were here already",
-    ] {
+    for summary in ["1 case added, 1 under a new id; 1 here already", "0 cases added, 0 under a new id; 2 here already"]
+    {
         let (edit, said) = ours.merge(&theirs).unwrap();
         ours.apply(edit).unwrap();
         assert_eq!(said, summary);
@@ -346,4 +344,19 @@ fn every_data_file_is_built_in() {
             );
         }
     }
+}
+
+#[test]
+fn a_bare_csv_is_not_misread_in_silence() {
+    let infer = |csv: &str, text: &[String]| {
+        infer_cases(Source::new("f.csv", csv), "s", text).map_err(|error| error.lines[0].clone())
+    };
+    let stray = "a,b\n1,3\n2,n/a\n3,4\n4,5\n";
+    assert!(infer(stray, &[]).unwrap_err().starts_with("f.csv:3: b: \"n/a\" stands among numbers"));
+    assert_eq!(infer(stray, &["b".into()]).unwrap().situations()[0].attributes()[1].kind, Type::Text);
+    assert!(infer("name,n\nx,1\ny,2\nTotal,3\n", &[]).unwrap_err().contains("looks like a total"));
+    let base = infer("Car Code,colour,note,case note\n7,red,1,x\n9,RED,2,y\n", &[]).unwrap();
+    let shown: Vec<_> =
+        base.situations()[0].attributes().iter().map(|a| format!("{} {} {:?}", a.name, a.weight, a.kind)).collect();
+    assert_eq!(shown, ["Car Code 0 Integer(7, 9)", "colour 1 Symbol([\"red\"])", "note 1 Integer(1, 2)"]);
 }

@@ -84,6 +84,8 @@ pub struct Progress {
     pub practice: f64,
     /// The win rate of the best case base so far, on the training's own check games.
     pub best: Option<f64>,
+    /// The same at the first check.
+    pub first: Option<f64>,
 }
 
 struct Run<'a, W> {
@@ -196,7 +198,10 @@ impl<W: FnMut(Progress) -> ControlFlow<()>> Run<'_, W> {
             game.is_won()
         });
         let rate = wins.count() as f64 / games as f64;
-        if self.progress.best.is_none_or(|best| rate >= best) {
+        // The cases that it started with give way only to better ones.
+        let gains = self.progress.first.is_none_or(|first| rate > first);
+        self.progress.first.get_or_insert(rate);
+        if gains && self.progress.best.is_none_or(|best| rate >= best) {
             (self.best, self.progress.best) = (casebook.base().clone(), Some(rate));
         }
     }

@@ -50,8 +50,9 @@ pub fn draw_heroes_briefly(ui: &mut Ui, mut line: Rect, state: &State) {
 pub const HEROES_WIDTH: u16 = 32;
 
 pub fn draw_heroes(ui: &mut Ui, mut area: Rect, state: &State) {
+    let mut titles = area;
     ui.heading(&mut area, "Heroes", false);
-    ui.line(area.cut_top(1), "           hours      sp wp gold", FAINT);
+    ui.write_right(&mut titles, " hours      sp wp gold", FAINT);
     for hero in state.team.iter() {
         let (mut line, sheet) = (area.cut_top(1), state.heroes[hero]);
         let asleep = !state.awake.contains(hero) && !state.awake.is_empty();

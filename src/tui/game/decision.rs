@@ -17,7 +17,8 @@ const TWO_COLUMNS: u16 = 78;
 
 impl App {
     /// Who chooses, and what they are about to do.
-    pub(super) fn draw_headline(&self, ui: &mut Ui, mut line: Rect) {
+    pub(super) fn draw_headline(&self, ui: &mut Ui, mut area: Rect) {
+        let mut line = area.cut_top(1);
         let (state, rules) = (&self.desk.timeline().game().state, &self.desk.rules);
         let hero = state.chooser();
         let deed = match (self.desk.pending(), state.outcome()) {
@@ -36,7 +37,7 @@ impl App {
         ui.write(&mut line, &format!("{hero:?}"), theme::hero(hero));
         let time = || format!("day {} hour {}", state.day, state.heroes[hero].hour);
         ui.write(&mut line, &format!(" {} ", state.question().unwrap_or_else(time)), PLAIN);
-        ui.write(&mut line, &format!("→ {deed}"), ACCENT);
+        ui.line(if area.is_empty() { line } else { area }, &format!("→ {deed}"), ACCENT);
     }
 
     /// The move that the rollouts at the largest drop speak for, and a sentence on it and on the coach's choice.
@@ -49,6 +50,9 @@ impl App {
         let culprit = appraisal
             .culprit()
             .map_or(String::new(), |(id, chance)| format!("Without {id} the cases win {:.0}%. ", 100.0 * chance));
+        let tried = appraisal.trials.iter().find(|trial| trial.plan == *plan && trial.plan != appraisal.best().plan);
+        let won = tried.map_or(String::new(), |trial| format!(", after which the cases win {}", percent(trial)));
+        let how = if *deed == plan.to_string() { won } else { format!(": {deed}{won}") };
         let (best, played) = (appraisal.best(), appraisal.played());
         let rollouts = if drop.by_choice {
             format!("\"{}\" wins {}, the move played {}. ", best.plan, percent(best), percent(played))
@@ -57,7 +61,7 @@ impl App {
         };
         Some((
             if drop.by_choice { &best.plan } else { plan }.clone(),
-            format!("{rollouts}{culprit}The coach: \"{plan}\", {deed}."),
+            format!("{rollouts}{culprit}The coach would play \"{plan}\"{how}."),
         ))
     }
 
@@ -65,10 +69,9 @@ impl App {
     pub(super) fn remarks(&self) -> Vec<(String, Style)> {
         let (timeline, rules) = (self.desk.timeline(), &self.desk.rules);
         let mut remarks = Vec::new();
-        let differs = |memo: &&crate::agent::Memo| {
-            !self.desk.is_thinking() && self.desk.decision().is_none_or(|now| now.deed.actions != memo.deed.actions)
-        };
-        if let Some(memo) = timeline.recorded().and_then(|step| step.memo.as_deref()).filter(differs) {
+        if let Some(memo) =
+            timeline.recorded().and_then(|step| step.memo.as_deref()).filter(|_| self.desk.parts_from_record())
+        {
             let state = &timeline.game().state;
             let deed = memo.deed.describe(rules, state.heroes[state.chooser()].space);
             let nearest = memo
@@ -100,7 +103,7 @@ impl App {
     }
 
     pub(super) fn draw_decision(&self, ui: &mut Ui, mut area: Rect) {
-        self.draw_headline(ui, area.cut_top(1));
+        self.draw_headline(ui, area.cut_top(if area.width < TWO_COLUMNS { 2 } else { 1 }));
         let (start, wide) = (area.y, area.width >= TWO_COLUMNS);
         self.remarks().iter().for_each(|(text, style)| ui.paragraph(&mut area, text, *style));
         area.cut_top((start + if wide { 1 } else { 2 }).saturating_sub(area.y));

@@ -30,6 +30,12 @@ impl App {
             .collect();
         let prompt = Prompt::plain("why not the plan or case", "", move |app, name| {
             let subject = situation.plan_id(name).map(Subject::Plan).or(situation.find(name).map(Subject::Case));
+            if let (None, Ok(plan)) = (subject, name.parse::<crate::agent::Plan>()) {
+                return Err(Problem::new(format_args!(
+                    "no {} case rates \"{plan}\", so it cannot win; t teaches it",
+                    situation.name()
+                )));
+            }
             app.show_why(subject.ok_or_else(|| {
                 Problem::new(unknown(&format!("{} plan or case", situation.name()), name, situation.plans()))
             })?)

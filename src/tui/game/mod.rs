@@ -57,6 +57,11 @@ impl App {
                 game.running = false;
                 self.say("Stopped at the breakpoint.");
             }
+            self.game.running &= !self.desk.parts_from_record();
+            // The selected case is the one to blame, so the keys should act on that.
+            if self.focus() == Pane::Plans && self.desk.culprit().is_some() {
+                self.show(Pane::Voters);
+            }
         }
         self.game.running &= *self.desk.pending() != Next::Over && self.screen == super::Screen::Game;
     }
@@ -201,6 +206,7 @@ impl App {
     ) -> Prompt {
         let prompt = Prompt::new(title, old.map_or("", |old| &old.text), move |app, text, enter| {
             let condition = Some(text).filter(|text| !text.trim().is_empty()).map(Breakpoint::parse).transpose()?;
+            condition.iter().try_for_each(|condition| condition.check_cases(app.desk.document.base()))?;
             if enter { set(app, condition) } else { Ok(()) }.map(|()| String::new())
         });
         prompt.completing(Breakpoint::fields().chain(Role::ALL.iter().map(|role| (role.name(), role.help()))))
@@ -229,7 +235,7 @@ impl App {
 
     fn list_branches(&mut self) -> Outcome {
         let timeline = self.desk.timeline();
-        if timeline.branches().len() == 1 {
+        if timeline.branches().len() == 1 && self.desk.shelved().next().is_none() {
             return Err(Problem::new(
                 "there is no branch yet: go back, then play another move with a, or edit the cases and step",
             ));
@@ -250,8 +256,15 @@ impl App {
                 Ok(())
             })
         });
+        let earlier = self.desk.shelved().enumerate().map(|(place, game)| {
+            Item::new(format_args!("the earlier game on seed {}", game.history().setup.seed), "", move |app| {
+                app.desk.unshelve(place);
+                Ok(())
+            })
+        });
         self.open(
-            Menu::list("Branches", items.collect()).starting_at((timeline.current() + 1) % timeline.branches().len()),
+            Menu::list("Branches", items.chain(earlier).collect())
+                .starting_at((timeline.current() + 1) % timeline.branches().len()),
         )
     }
 

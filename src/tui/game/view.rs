@@ -16,6 +16,8 @@ use crate::tui::ui::{Cut, Target, Ui};
 /// The least body in which the decision stands beside the map.
 const WIDE: (u16, u16) = (120, 37);
 
+const MAP_WITH_LINKS: u16 = 27;
+
 /// Of the decision pane, on a wide screen.
 pub fn side_width(width: u16) -> u16 {
     (width.saturating_sub(120) * 2 / 5 + 47).min(90)
@@ -31,15 +33,16 @@ impl App {
             area.cut_right(1);
             self.draw_status(ui, area.cut_top(1));
             let spare = area.height - (WIDE.1 - 1);
-            self.draw_timeline(ui, area.cut_bottom(chart(3 + (spare / 2).min(4))));
-            let mut below = area.cut_bottom(6 + (spare / 4).min(6));
+            self.draw_timeline(ui, area.cut_bottom(chart(4 + (spare / 2).min(3))));
+            let mut below = area.cut_bottom((6 + (spare / 4).min(6)).min(area.height - MAP_WITH_LINKS).max(5));
             draw_heroes(ui, below.cut_left(HEROES_WIDTH), state);
             below.cut_left(1);
             self.draw_log(ui, below);
             self.draw_map(ui, area);
             return self.context().unwrap_or_default();
         }
-        match self.focus() {
+        let nothing_to_show = state.outcome().is_some() && self.focus() != Pane::Log;
+        match if nothing_to_show { Pane::Map } else { self.focus() } {
             Pane::Map => {
                 self.draw_status(ui, area.cut_top(1));
                 self.draw_headline(ui, area.cut_bottom(1));
@@ -54,7 +57,7 @@ impl App {
             }
             _ => {
                 if self.desk.review().is_some() {
-                    self.draw_timeline(ui, area.cut_bottom(3));
+                    self.draw_timeline(ui, area.cut_bottom(4));
                 }
                 self.draw_decision(ui, area);
                 return self.context().unwrap_or_default();

@@ -2,9 +2,8 @@ use ratatui::widgets::Widget;
 use tui_textarea::{CursorMove, TextArea};
 
 use super::{After, Areas, Layer, hints};
-use crate::files::Mistake;
+use crate::files::{Draft, Mistake};
 use crate::tui::app::App;
-use crate::tui::editing::Draft;
 use crate::tui::theme::{BAD, FAINT, GOOD, PLAIN, SELECTED};
 use crate::tui::ui::{Cut, Ui};
 use crate::tui::{Input, Key};
@@ -47,8 +46,9 @@ impl Layer for Editor {
             Input::Key(Key::Ctrl('s')) if app.try_draft(&self.draft, true).is_ok() => return After::Close(Ok(())),
             Input::Key(key @ (Key::Esc | Key::Ctrl('q'))) => {
                 app.desk.document.revert();
-                if key == Key::Esc {
-                    app.keep_draft(self.draft.clone());
+                app.keep_draft(&self.draft, key == Key::Esc);
+                if app.drafts.contains(&self.draft) {
+                    app.say("The text is kept as a draft, and not applied: e opens it again.");
                 }
                 return After::Close(Ok(()));
             }

@@ -114,7 +114,7 @@ impl Layer for Menu {
             ui.write_right(&mut status, &format!("{} of {}", self.shown.len(), self.items.len()), FAINT);
             hints(ui, below, &[("Enter", "choose"), ("↑↓", "move"), ("Esc", "back")]);
         }
-        let fields = vec![left("", if details == 0 { inside } else { (labels + 1).min(inside / 2) }), rest("")];
+        let fields = vec![left("", (labels + 1).min((inside / 2).max(inside.saturating_sub(details + 4)))), rest("")];
         let selected = Some((self.cursor.row, None));
         Grid {
             pane: Pane::Popup,

@@ -115,7 +115,12 @@ impl Layer for Prompt {
             }
             Input::Key(Key::Enter | Key::Ctrl('m' | 'j')) => {
                 self.picked.take().into_iter().for_each(|index| self.complete(index));
-                match (self.apply)(app, self.text(), true) {
+                let mut outcome = (self.apply)(app, self.text(), true);
+                if outcome.is_err() && listed == 1 {
+                    self.complete(0);
+                    outcome = (self.apply)(app, self.text(), true);
+                }
+                match outcome {
                     Ok(_) => return After::Close(Ok(())),
                     refused => self.feedback = Some(refused),
                 }

@@ -11,7 +11,7 @@ use crate::tui::ui::{Cut, Ui, bar};
 impl App {
     /// Gives a line for the status bar.
     pub(in crate::tui) fn draw_results(&self, ui: &mut Ui, mut area: Rect) -> String {
-        let mut top = area.cut_top(10);
+        let mut top = area.cut_top(11);
         let mut options = top.cut_left(if area.width >= 120 { 44 } else { 27 });
         top.cut_left(1);
         self.results_list(ui, &mut options, "Batch", Pane::Options, vec![left("", 10), rest("")], CHOICES.len()).draw(
@@ -67,7 +67,7 @@ impl App {
             return;
         }
         ui.paragraph(&mut area, &format!("won {ours}"), STRONG);
-        ui.paragraph(&mut area, &format!("lost: {}", ours.causes()), PLAIN);
+        ui.paragraph(&mut area, &ours.causes(), PLAIN);
         ui.paragraph(&mut area, &format!("{} fallbacks in {} decisions", ours.fallbacks, ours.decisions), PLAIN);
         if batch.is_comparison() {
             ui.paragraph(&mut area, &format!("saved cases: {}", comparison.theirs), PLAIN);
@@ -92,7 +92,7 @@ impl App {
         let (rows, batch) = (self.results.seed(0).0, self.results.batch.as_ref());
         let kind = if batch.is_some_and(|batch| batch.options.find.is_some()) { "found" } else { "lost" };
         let title = if batch.is_some_and(|batch| batch.is_comparison()) {
-            format!("Games flipped, then {kind}: {rows}")
+            format!("Games flipped or {kind}: {rows}")
         } else {
             format!("Games {kind}: {rows}")
         };
@@ -118,7 +118,7 @@ impl App {
 
     fn draw_suspects(&self, ui: &mut Ui, mut area: Rect) {
         let suspects = self.results.suspects();
-        let fields = vec![left("case", 10), right("decided", 7), right("won", 6), rest("its best plan")];
+        let fields = vec![left("case", 10), right("decided", 7), right("games", 5), right("won", 6), rest("best plan")];
         self.results_list(ui, &mut area, "Cases to blame", Pane::Suspects, fields, suspects.len()).draw(
             ui,
             area,
@@ -138,6 +138,7 @@ impl App {
                     [
                         id.to_string(),
                         record.decided.to_string(),
+                        record.games.to_string(),
                         format!("{:.1}%", 100.0 * record.win_rate().unwrap_or(0.0)),
                         plan.into(),
                     ],
