@@ -8,7 +8,7 @@ use precedent::agent::{History, Style};
 use precedent::andor::{HeroSet, Setup};
 use precedent::cbr::{Case, Retriever};
 use precedent::files::{CaseFile, SavedGame, load_rules, write_cases};
-use precedent::tui::{Input, Key, Launch, Screen, Session, Theme};
+use precedent::tui::{Input, Key, Launch, Screen, Session};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -36,7 +36,7 @@ impl Bench {
             let rules = Arc::new(load_rules("1").unwrap());
             let history = History::new(&rules, Setup { heroes: HeroSet::ALL, seed: 1, scatter: true });
             let (file, game) = (CaseFile::load(cases).unwrap(), SavedGame::new(rules, Style::Cases, cases, history));
-            let launch = Launch { file, game, screen, theme: Theme { ascii: false, colour: true }, notice: None };
+            let launch = Launch { screen, ..Launch::local(file, game, Style::Revised, None, Duration::ZERO) };
             let mut bench = Bench(Session::new(launch, Some(folder.join("journals")), Arc::new(|| {})).unwrap());
             bench.frame(Input::Refresh);
             bench

@@ -39,5 +39,7 @@ pub mod andor;
 pub mod cbr;
 pub mod cli;
 pub mod files;
+#[cfg(feature = "ssh")]
+pub mod ssh;
 pub mod tui;
 pub mod workbench;

@@ -132,13 +132,24 @@ impl Agent {
     }
 
     /// Plays to the end, showing `watch` each decision and action before it is carried out.
-    pub fn play_out(&self, rules: &Rules, game: &mut Game, mut watch: impl FnMut(&Game, &Next)) {
+    pub fn play_out(&self, rules: &Rules, game: &mut Game, watch: impl FnMut(&Game, &Next)) {
+        game.play_out(rules, |game| self.next(rules, game), watch);
+    }
+}
+
+impl Game {
+    pub(super) fn play_out(
+        &mut self,
+        rules: &Rules,
+        next: impl Fn(&Game) -> Next,
+        mut watch: impl FnMut(&Game, &Next),
+    ) {
         loop {
-            let next = self.next(rules, game);
-            watch(game, &next);
+            let next = next(self);
+            watch(self, &next);
             match next {
-                Next::Act(action) => game.play(rules, action, &mut ()).expect("agents choose legal actions"),
-                Next::Decide(decision) => game.resolve(&decision.deed),
+                Next::Act(action) => self.play(rules, action, &mut ()).expect("agents choose legal actions"),
+                Next::Decide(decision) => self.resolve(&decision.deed),
                 Next::Over => return,
             }
         }

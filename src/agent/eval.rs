@@ -28,11 +28,20 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn play(rules: &Rules, agent: &Agent, setup: Setup, mut watch: impl FnMut(&Game, &Next)) -> Report {
+    pub fn play(rules: &Rules, agent: &Agent, setup: Setup, watch: impl FnMut(&Game, &Next)) -> Report {
+        Report::play_by(rules, setup, |game| agent.next(rules, game), watch)
+    }
+
+    pub(super) fn play_by(
+        rules: &Rules,
+        setup: Setup,
+        next: impl Fn(&Game) -> Next,
+        mut watch: impl FnMut(&Game, &Next),
+    ) -> Report {
         let mut game = Game::new(rules, setup, &mut ());
         let (mut decisions, mut fallbacks, mut stage) = (0, 0, 0);
         let first = rules.legend().cargo_ids().next().unwrap_or_default();
-        agent.play_out(rules, &mut game, |game, next| {
+        game.play_out(rules, next, |game, next| {
             if let Next::Decide(decision) = next {
                 decisions += 1;
                 fallbacks += u32::from(decision.is_fallback());

@@ -67,7 +67,10 @@ impl Game {
 
     /// The `nth` of the futures that could follow, with all that is hidden drawn anew.
     pub(super) fn future(&self, nth: usize) -> Game {
-        let seed = self.rng().next_u64().wrapping_add(nth as u64);
+        self.redrawn(self.rng().next_u64().wrapping_add(nth as u64))
+    }
+
+    pub(super) fn redrawn(&self, seed: u64) -> Game {
         Game { state: self.state.redrawn(seed), seed, ..*self }
     }
 
@@ -90,15 +93,16 @@ impl Game {
         !self.resolved.is_empty()
     }
 
-    /// The next action if it needs no decision. Within a turn, resolved actions that the rules refuse are skipped.
-    pub fn routine(&self, rules: &Rules) -> Option<Action> {
+    /// The next action of what has been settled on. Within a turn, those that the rules refuse are skipped.
+    pub fn resolved_action(&self, rules: &Rules) -> Option<Action> {
         let depth = if matches!(self.state.prompt, Prompt::Turn(_)) { usize::MAX } else { 1 };
-        let resolved = self.resolved.iter().rev().take(depth).find(|&&action| self.state.allows(rules, action));
-        match resolved {
-            Some(&action) => Some(action),
-            None if Topic::of_prompt(&self.state).is_some() => None,
-            None => reflex(rules, &self.state),
-        }
+        self.resolved.iter().rev().take(depth).copied().find(|&action| self.state.allows(rules, action))
+    }
+
+    /// The next action if an agent needs no decision for it.
+    pub fn routine(&self, rules: &Rules) -> Option<Action> {
+        self.resolved_action(rules)
+            .or_else(|| Topic::of_prompt(&self.state).is_none().then(|| reflex(rules, &self.state))?)
     }
 
     pub fn play(&mut self, rules: &Rules, action: Action, witness: &mut impl Witness) -> Result<(), IllegalAction> {

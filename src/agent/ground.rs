@@ -188,7 +188,7 @@ impl View<'_> {
     }
 
     /// As far as the free hours go.
-    fn head_for(&self, space: Space) -> Result<Deed, Misfit> {
+    pub(super) fn head_for(&self, space: Space) -> Result<Deed, Misfit> {
         self.approach_by(space, self.distance(space), self.me.free_hours())
     }
 
@@ -201,7 +201,7 @@ impl View<'_> {
         if self.distance(space) > self.me.free_hours() { Err(Misfit::TooFar) } else { self.head_for(space) }
     }
 
-    fn hunt(&self, space: Space) -> Result<Deed, Misfit> {
+    pub(super) fn hunt(&self, space: Space) -> Result<Deed, Misfit> {
         let deed = match (self.approach(self.hero, space), self.me.hours_left()) {
             (_, 0) => return Err(Misfit::NoHours),
             (away, hours) if away >= hours => return Err(Misfit::TooFar),
@@ -272,7 +272,7 @@ impl View<'_> {
         self.bear(&path)
     }
 
-    fn bear(&self, path: &[Space]) -> Result<Deed, Misfit> {
+    pub(super) fn bear(&self, path: &[Space]) -> Result<Deed, Misfit> {
         let end = *path.last().filter(|_| path.len() <= self.me.hours_left().into()).ok_or(Misfit::NoHours)?;
         let cargo = Thing::Cargo(self.cargo().id);
         let mut deed = Deed::default();

@@ -72,6 +72,8 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub struct History {
     pub setup: Setup,
+    /// Its seed has been taken out, and what was hidden in it drawn anew.
+    pub is_veiled: bool,
     /// What happened before the first action.
     pub opening: Vec<Event>,
     steps: Vec<Step>,
@@ -83,7 +85,7 @@ impl History {
     pub fn new(rules: &Rules, setup: Setup) -> History {
         let mut opening = Vec::new();
         let games = vec![Game::new(rules, setup, &mut opening)];
-        History { setup, opening, steps: Vec::new(), games }
+        History { setup, is_veiled: false, opening, steps: Vec::new(), games }
     }
 
     /// A whole game by one agent.
@@ -137,6 +139,12 @@ impl History {
             }
             Next::Over => false,
         }
+    }
+
+    /// The same past, from no point of which the real future can be seen.
+    pub fn veiled(self, seed: u64) -> History {
+        let games = self.games.iter().map(|game| game.redrawn(seed)).collect();
+        History { setup: Setup { seed: 0, ..self.setup }, is_veiled: true, games, ..self }
     }
 
     /// The same game up to a step.

@@ -16,6 +16,7 @@ mod legend;
 mod letter;
 mod march;
 mod position;
+mod refusal;
 mod roads;
 mod rules;
 mod script;

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::options::{AgentOptions, GameOptions, Threads, agent};
 use super::output::{Out, claim, progress};
-use crate::agent::{Audited, Breakpoint, Comparison, History, Report, Tally, play_seeds};
-use crate::andor::{Outcome, Setup};
+use crate::agent::{Audited, Breakpoint, Comparison, History, Report, Style, Tally, play_seeds};
+use crate::andor::{Hero, Outcome, Setup};
 use crate::files::{SavedGame, Spool, write_file};
 
 /// Plays a batch of games and reports the win rate
@@ -25,6 +25,9 @@ pub struct Eval {
     /// List the seeds in which a breakpoint condition holds, such as "fallback or margin < 1"
     #[arg(long, value_name = "CONDITION", value_parser = Breakpoint::parse)]
     find: Option<Breakpoint>,
+    /// Have this hero stand in for a person: the coach, who one time in ten picks any legal action
+    #[arg(long, value_name = "HERO", conflicts_with_all = ["against", "find", "save_games"])]
+    stand_in: Option<Hero>,
     /// Write a row for each game
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -62,9 +65,13 @@ impl Eval {
         self.threads.start()?;
         let end =
             self.game.seed.checked_add(self.games).context("--seed and --games together go past the last seed")?;
-        let (rules, ours) = (self.game.rules()?, agent(self.player.agent, &self.player.cases)?);
+        let style = self.player.agent.unwrap_or(if self.stand_in.is_some() { Style::Revised } else { Style::Cases });
+        if let Some(hero) = self.stand_in.filter(|&hero| !self.game.heroes.contains(hero)) {
+            anyhow::bail!("--stand-in: the {hero} is not among --heroes");
+        }
+        let (rules, ours) = (self.game.rules()?, agent(style, &self.player.cases)?);
         self.find.iter().try_for_each(|find| find.check_cases(ours.casebook.base())).context("--find")?;
-        let theirs = self.against.as_deref().map(|cases| agent(self.player.agent, cases)).transpose()?;
+        let theirs = self.against.as_deref().map(|cases| agent(style, cases)).transpose()?;
         let game_file = |seed: u64| self.save_games.as_ref().map(|folder| folder.join(format!("{seed}.ron")));
         let mut csv = self
             .csv
@@ -83,7 +90,10 @@ impl Eval {
             let setup = Setup { seed, ..self.game.setup() };
             let (report, found) = match self.find.as_ref().map(|find| Audited::play(&rules, &ours, setup, Some(find))) {
                 Some(game) => (game.report, game.found),
-                None => (Report::play(&rules, &ours, setup, |_, _| {}), false),
+                None => match self.stand_in {
+                    Some(hero) => (ours.play_beside_stand_in(&rules, setup, hero), false),
+                    None => (Report::play(&rules, &ours, setup, |_, _| {}), false),
+                },
             };
             if let Some(path) = game_file(seed) {
                 let history = History::played(&rules, &ours, setup);

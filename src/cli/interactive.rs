@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::options::{AgentOptions, GameOptions};
+use super::options::{AgentOptions, GameOptions, Pace};
 use super::output::Out;
 use crate::agent::{History, Style};
-use crate::andor::{Event, State};
-use crate::files::{CaseFile, SavedGame, Source, builtin};
+use crate::andor::{Event, Hero, State};
+use crate::files::{CaseFile, SavedGame, Source, builtin, state_folder};
 use crate::tui::{self, Launch, Screen, Theme};
 
 #[derive(clap::Args)]
@@ -19,14 +19,21 @@ struct Display {
     /// Write 7-bit characters only
     #[arg(long)]
     ascii: bool,
+    #[command(flatten)]
+    pace: Pace,
 }
 
 impl Display {
-    fn theme(&self) -> Result<Theme> {
+    fn launch(&self, file: CaseFile, game: SavedGame, companions: Option<Style>) -> Result<Launch> {
         if !(std::io::stdin().is_terminal() && std::io::stdout().is_terminal()) {
             bail!("this needs a terminal; to play games without one, use `precedent eval`");
         }
-        Ok(Theme { ascii: self.ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) })
+        let theme =
+            Theme { ascii: self.ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
+        Ok(Launch {
+            theme,
+            ..Launch::local(file, game, companions.unwrap_or(Style::Revised), state_folder("tables"), self.pace.into())
+        })
     }
 }
 
@@ -35,10 +42,13 @@ fn fresh(game: &GameOptions, agent: Style, cases: &str) -> Result<SavedGame> {
     Ok(SavedGame::new(rules.clone(), agent, cases, History::new(&rules, game.setup())))
 }
 
-/// Watches agents play, a decision at a time
+/// Watches agents play a decision at a time, or plays beside them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  precedent play --seed 7 --scatter --heroes dwarf,archer")]
 pub struct Play {
+    /// Play these heroes yourself, with commas between
+    #[arg(long, value_name = "HERO", value_delimiter = ',')]
+    human: Vec<Hero>,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -49,10 +59,15 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let (file, game) =
-            (CaseFile::load(&self.player.cases)?, fresh(&self.game, self.player.agent, &self.player.cases)?);
+        let (file, game) = (
+            CaseFile::load(&self.player.cases)?,
+            fresh(&self.game, self.player.agent.unwrap_or_default(), &self.player.cases)?,
+        );
         file.casebook()?;
-        tui::run(Launch { file, game, screen: Screen::Game, theme: self.display.theme()?, notice: None })
+        if let Some(hero) = self.human.iter().find(|&&hero| !self.game.heroes.contains(hero)) {
+            bail!("--human: the {hero} is not among --heroes");
+        }
+        tui::run(Launch { humans: self.human.into(), ..self.display.launch(file, game, self.player.agent)? })
     }
 }
 
@@ -71,7 +86,7 @@ pub struct Edit {
 impl Edit {
     pub fn run(self) -> Result<()> {
         let (file, game) = (CaseFile::load(&self.cases)?, fresh(&self.game, Style::Cases, &self.cases)?);
-        tui::run(Launch { file, game, screen: Screen::Cases, theme: self.display.theme()?, notice: None })
+        tui::run(Launch { screen: Screen::Cases, ..self.display.launch(file, game, None)? })
     }
 }
 
@@ -102,7 +117,7 @@ impl Replay {
             gone.then(|| format!("The cases {} cannot be read, so \"now\" is by the default cases.", game.cases));
         let file = CaseFile::load(self.cases.as_deref().unwrap_or(if gone { "default" } else { &game.cases }))?;
         file.casebook()?;
-        tui::run(Launch { file, game, screen: Screen::Game, theme: self.display.theme()?, notice })
+        tui::run(Launch { notice, ..self.display.launch(file, game, None)? })
     }
 }
 

@@ -9,6 +9,8 @@ mod interactive;
 mod options;
 mod output;
 mod retrieve;
+#[cfg(feature = "ssh")]
+mod serve;
 mod train;
 
 use std::process::ExitCode;
@@ -40,6 +42,8 @@ enum Command {
     Export(export::Export),
     Import(import::Import),
     Diff(diff::Diff),
+    #[cfg(feature = "ssh")]
+    Serve(serve::Serve),
     /// Prints shell completions
     #[command(
         after_help = "Example:\n  precedent completions bash > ~/.local/share/bash-completion/completions/precedent"
@@ -66,6 +70,8 @@ pub fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Export(export) => export.run(),
         Command::Import(import) => import.run(),
+        #[cfg(feature = "ssh")]
+        Command::Serve(serve) => serve.run(),
         Command::Diff(diff) => diff.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -42,9 +42,22 @@ pub struct AgentOptions {
     /// A case base file, or one of default, compact and paper
     #[arg(long, default_value = "default")]
     pub cases: String,
-    /// How the heroes decide
-    #[arg(long, default_value = "cases", value_parser = style())]
-    pub agent: Style,
+    /// How the heroes decide [default: cases, and revised beside people]
+    #[arg(long, value_parser = style())]
+    pub agent: Option<Style>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Pace {
+    /// The pause before each turn of an agent who plays beside people
+    #[arg(long, default_value_t = 900, value_name = "MILLISECONDS")]
+    pace: u16,
+}
+
+impl From<Pace> for std::time::Duration {
+    fn from(Pace { pace }: Pace) -> Self {
+        Self::from_millis(pace.into())
+    }
 }
 
 pub fn style() -> impl TypedValueParser<Value = Style> {

@@ -5,6 +5,8 @@ use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
 
+use etcetera::BaseStrategy;
+
 use super::FileError;
 
 const MAX_LINKS: usize = 40;
@@ -63,6 +65,20 @@ pub fn write_file(path: &Path, text: &str) -> Result<(), FileError> {
     let mut spool = Spool::open(path)?;
     spool.write(text)?;
     spool.finish()
+}
+
+/// The user's own folder for one kind of thing that is kept between runs.
+pub fn state_folder(kind: &str) -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("precedent").join(kind))
+}
+
+/// Makes a folder that only its owner can enter, unless it exists.
+pub fn private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 /// Holds off other editors between checking a file and replacing it. The lock is on the folder, since the file's own

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
-use super::disk::{fingerprint, resolve};
+use super::disk::{fingerprint, private_folder, resolve};
 use super::notation::FORMAT;
 use super::{CaseFile, FileError, Source, from_ron, to_ron, write_file};
 use crate::cbr::{Edit, Name};
@@ -70,17 +69,8 @@ impl Drop for Journal {
 }
 
 impl Journal {
-    /// The user's own folder for journals.
-    pub fn folder() -> Option<PathBuf> {
-        let folders = etcetera::choose_base_strategy().ok()?;
-        Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("precedent").join("unsaved"))
-    }
-
     pub fn begin(folder: &Path, source: &Source) -> io::Result<Journal> {
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
+        private_folder(folder)?;
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
         let path = folder.join(format!("{}{now}-{}.edits", prefix(source), std::process::id()));
         let mut file = File::create_new(&path)?;

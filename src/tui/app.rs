@@ -8,6 +8,7 @@ use super::command::Command;
 use super::game::GameScreen;
 use super::model::ModelScreen;
 use super::pane::{Motion, Pane};
+use super::play::PlayScreen;
 use super::popup::Popup;
 use super::results::ResultsScreen;
 use super::ui::Target;
@@ -57,6 +58,7 @@ pub struct App {
     pub cases: CasesScreen,
     pub model: ModelScreen,
     pub results: ResultsScreen,
+    pub play: PlayScreen,
     pub popup: Option<Popup>,
     /// Cases whose edited text has not been applied.
     pub drafts: Vec<Draft>,
@@ -67,10 +69,11 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(desk: Desk, screen: Screen, theme: Theme) -> App {
+    pub fn new(desk: Desk, play: PlayScreen, screen: Screen, theme: Theme) -> App {
         let mut app = App {
             results: ResultsScreen::new(&desk),
             desk,
+            play,
             theme,
             screen,
             focus: Screen::ALL.map(|screen| screen.panes()[0]),
@@ -149,6 +152,7 @@ impl App {
         if let Some(news) = self.desk.refresh() {
             self.say(news);
         }
+        self.refresh_play();
         self.refresh_game();
         self.refresh_table();
     }
@@ -166,6 +170,7 @@ impl App {
                 self.go(Motion::To(row, column));
             }
             Some(Target::Space(space)) if self.screen == Screen::Game => self.select_space(space),
+            Some(Target::Space(space)) if self.screen == Screen::Play => self.play.space = Some(space),
             Some(Target::Space(space)) => self.model.anchor = Some(space),
             Some(Target::Step(step)) => self.desk.seek(step),
             None => {}
@@ -175,6 +180,7 @@ impl App {
 
     fn go(&mut self, motion: Motion) {
         match self.screen {
+            Screen::Play => self.go_in_play(motion),
             Screen::Game => self.go_in_game(motion),
             Screen::Cases => self.go_in_table(motion),
             Screen::Model => self.go_in_model(motion),
@@ -196,13 +202,15 @@ impl App {
         let panes = self.screen.panes();
         let place = panes.iter().position(|&pane| pane == self.focus()).unwrap_or(0);
         let pane_after = |steps: usize| panes[(place + steps) % panes.len()];
-        if matches!(command, ShowGame | ShowResults | Prove | Pins)
-            || matches!(command.binding().screen, Some(Screen::Game | Screen::Results))
+        if matches!(command, ShowGame | ShowPlay | ShowResults | Prove | Pins)
+            || matches!(command.binding().screen, Some(Screen::Game | Screen::Results | Screen::Play))
         {
             self.need_game()?;
         }
         self.screen = command.binding().screen.unwrap_or(self.screen);
         match command {
+            ShowPlay => self.screen = Screen::Play,
+            Undo if self.screen == Screen::Play => return self.run_in_play(command),
             ShowGame => self.screen = Screen::Game,
             ShowCases => self.screen = Screen::Cases,
             ShowModel => self.screen = Screen::Model,
@@ -221,11 +229,14 @@ impl App {
             Palette => return self.palette(),
             Help => return self.help(),
             Undo | Redo => return self.undo(command == Redo),
-            EditCase | EditOutside => return self.edit_case(command == EditOutside),
             SwitchOff => return self.switch_off(),
             OpenBoard => return self.open_board(),
             GoTo => return self.go_to(),
             Prove => return self.start_batch(true),
+            Save | SaveAs | Merge | EditOutside | SaveGame if self.play.is_guest => {
+                return Err(Problem::new("a guest's edits are a temporary draft, and no file can be named"));
+            }
+            EditCase | EditOutside => return self.edit_case(command == EditOutside),
             Save => return self.save(false),
             SaveAs => return self.save_as(false),
             Changes => return self.list_changes(),
@@ -236,6 +247,7 @@ impl App {
             Merge => return self.ask_merge(),
             _ => {
                 return match self.screen {
+                    Screen::Play => self.run_in_play(command),
                     Screen::Game => self.run_in_game(command),
                     Screen::Cases => self.run_in_table(command),
                     Screen::Model => self.run_in_model(command),

@@ -19,6 +19,7 @@ impl App {
         let (hints, mut status) = (area.cut_bottom(1), area.cut_bottom(1));
         let mut body = area;
         let context = match self.screen {
+            Screen::Play => self.draw_play(&mut ui, body),
             Screen::Game => self.draw_game(&mut ui, body),
             Screen::Cases => self.draw_table(&mut ui, body),
             Screen::Model => self.draw_model(&mut ui, body),
@@ -42,8 +43,8 @@ impl App {
     }
 
     fn draw_tabs(&self, ui: &mut Ui, mut line: Rect) {
-        let tabs = [Command::ShowGame, Command::ShowCases, Command::ShowModel, Command::ShowResults];
-        for (screen, command) in Screen::ALL.into_iter().zip(tabs) {
+        let tabs = [Command::ShowPlay, Command::ShowGame, Command::ShowCases, Command::ShowModel, Command::ShowResults];
+        for (screen, command) in Screen::ALL.into_iter().cycle().skip(Screen::Play as usize).zip(tabs) {
             let usable = self.need_game().is_ok() || matches!(screen, Screen::Cases | Screen::Model);
             let style = if screen == self.screen {
                 SELECTED.bold()
@@ -63,7 +64,7 @@ impl App {
             .and_then(|path| path.file_name())
             .map_or(source.name.clone(), |name| name.to_string_lossy().into());
         if document.is_changed() {
-            let mark = ui.write_right(&mut line, " [+]", NOTE.bold());
+            let mark = ui.write_right(&mut line, if self.play.is_guest { " [temporary]" } else { " [+]" }, NOTE.bold());
             ui.target(mark, Target::Command(Command::Changes));
         }
         let mut room = line.cut_right(width(&name).min(line.width / 2));
@@ -72,7 +73,7 @@ impl App {
             let pins = ui.write_right(&mut line, &format!("✗ pins broken: {}  ", impact.broken_pins.len()), BAD.bold());
             ui.target(pins, Target::Command(Command::Pins));
         }
-        let changes = format!("{} of {} decisions change  ", impact.changed, impact.decisions);
+        let changes = format!("{}/{} decisions change ", impact.changed, impact.decisions);
         if impact.decisions > 0 && width(&changes) <= line.width {
             ui.write_right(&mut line, &changes, NOTE);
         }
@@ -80,6 +81,7 @@ impl App {
 
     fn draw_hints(&self, ui: &mut Ui, mut line: Rect) {
         let own = match self.screen {
+            Screen::Play => self.play_hints(),
             Screen::Game => self.game_hints(),
             Screen::Cases => self.table_hints(),
             Screen::Model => self.model_hints(),
@@ -87,7 +89,11 @@ impl App {
         };
         let changed =
             [Command::Prove, Command::Save, Command::Undo].into_iter().filter(|_| self.desk.document.is_changed());
-        let changed = changed.filter(|&command| command != Command::Prove || self.need_game().is_ok());
+        let changed = changed.filter(|&command| match command {
+            Command::Prove => self.need_game().is_ok(),
+            Command::Save => !self.play.is_guest,
+            _ => self.screen != Screen::Play,
+        });
         let (first, later) = own.split_at(own.len().min(3));
         let plain = |command: Command| (command, command.binding().name);
         let hint = |ui: &mut Ui, line: &mut Rect, (command, name): (Command, &str)| {

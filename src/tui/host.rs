@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use ratatui::Terminal;
@@ -13,19 +13,8 @@ use ratatui::backend::CrosstermBackend;
 
 use super::session::Request;
 use super::terminal::{FullScreen, restore_on_panic};
-use super::{Input, Launch, Session};
-use crate::files::{Draft, Journal};
-
-const POLL: Duration = Duration::from_secs(1);
-/// News from jobs is drawn at most this often.
-const FRAME: Duration = Duration::from_millis(40);
-
-enum Message {
-    Input(Input),
-    News,
-    /// With the exit status.
-    Stop(i32),
-}
+use super::{Input, Launch, Message, Session, pump};
+use crate::files::{Draft, state_folder};
 
 /// Lets another program have the keyboard.
 #[derive(Default)]
@@ -66,73 +55,38 @@ fn watch_signals(keyboard: Arc<Keyboard>, sender: Sender<Message>) -> io::Result
 pub fn run(launch: Launch) -> Result<()> {
     let (sender, messages) = mpsc::channel();
     let (news, keyboard) = (sender.clone(), Arc::new(Keyboard::default()));
-    let mut session = Session::new(launch, Journal::folder(), Arc::new(move || _ = news.send(Message::News)))?;
+    let mut session = Session::new(launch, state_folder("unsaved"), Arc::new(move || _ = news.send(Message::News)))?;
     #[cfg(unix)]
     watch_signals(keyboard.clone(), sender.clone())?;
     restore_on_panic();
-    let mut screen = FullScreen::enter()?;
+    let mut screen = Some(FullScreen::enter()?);
     let reader = keyboard.clone();
     std::thread::spawn(move || read_input(&reader, &sender).map_err(|_| sender.send(Message::Stop(1))));
     // Dropping a Terminal prints if the real one has gone, which would panic.
     let mut terminal =
         ManuallyDrop::new(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);
 
-    let (mut stale, mut tick, mut poll) = (true, None, Instant::now() + POLL);
-    let (mut drawn, mut news) = (Instant::now(), false);
-    while !session.is_over() {
-        if std::mem::take(&mut stale) {
-            terminal.draw(|frame| session.draw(frame.buffer_mut()))?;
-            drawn = Instant::now();
-        }
-        tick = session.pace().map(|pace| tick.unwrap_or(Instant::now() + pace));
-        let deadline = [tick, news.then_some(drawn + FRAME)].into_iter().flatten().fold(poll, Instant::min);
-        let first = match messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Err(RecvTimeoutError::Disconnected) => bail!("the terminal is gone"),
-            received => received.ok(),
-        };
-        for message in first.into_iter().chain(messages.try_iter()) {
-            match message {
-                Message::Input(input) => {
-                    session.handle(input);
-                    stale = true;
-                }
-                Message::News => news = true,
-                Message::Stop(status) => {
-                    drop(screen);
-                    std::process::exit(status);
-                }
-            }
-            if session.is_over() || !session.requests.is_empty() {
-                break;
-            }
-        }
-        let now = Instant::now();
-        let due = [
-            tick.take_if(|due| *due <= now).map(|_| Input::Tick),
-            (news && drawn + FRAME <= now).then_some(Input::Refresh),
-        ];
-        for input in due.into_iter().flatten() {
-            session.handle(input);
-            (stale, news) = (true, false);
-        }
-        if poll <= now {
-            stale |= session.poll();
-            poll = Instant::now() + POLL;
-        }
+    let status = pump(&mut session, &messages, |session| {
         while let Some(request) = session.requests.pop() {
             if let Request::EditOutside(mut draft) = request {
                 keyboard.lent.store(true, Ordering::Release);
-                drop((keyboard.reading.lock(), screen));
+                drop((keyboard.reading.lock(), screen.take()));
                 let failure = edit_outside(&mut draft).err().map(|error| format!("{error:#}"));
-                screen = FullScreen::enter()?;
+                screen = Some(FullScreen::enter()?);
                 keyboard.lent.store(false, Ordering::Release);
                 session.edited_outside(draft, failure);
             }
             let size = terminal.size()?;
             terminal.resize(size.into())?;
         }
+        terminal.draw(|frame| session.draw(frame.buffer_mut())).map(drop)
+    });
+    // Leaving the table writes its game down.
+    drop((session, screen));
+    match status? {
+        0 => Ok(()),
+        status => std::process::exit(status),
     }
-    Ok(())
 }
 
 fn edit_outside(draft: &mut Draft) -> Result<()> {

@@ -6,16 +6,18 @@ pub enum Screen {
     Cases,
     Model,
     Results,
+    Play,
 }
 
 impl Screen {
-    pub(super) const ALL: [Screen; 4] = [Screen::Game, Screen::Cases, Screen::Model, Screen::Results];
+    pub(super) const ALL: [Screen; 5] = [Screen::Game, Screen::Cases, Screen::Model, Screen::Results, Screen::Play];
 
     /// In the order of Tab.
     pub(super) fn panes(self) -> &'static [Pane] {
         match self {
             Screen::Game => &[Pane::Map, Pane::Plans, Pane::Voters, Pane::Parts, Pane::Log],
             Screen::Cases => &[Pane::Table, Pane::Detail],
+            Screen::Play => &[Pane::Board, Pane::Talk],
             Screen::Model => &[Pane::Model],
             Screen::Results => &[Pane::Options, Pane::Seeds, Pane::Suspects],
         }
@@ -35,6 +37,8 @@ pub enum Pane {
     Options,
     Seeds,
     Suspects,
+    Board,
+    Talk,
     Popup,
 }
 

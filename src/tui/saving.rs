@@ -83,6 +83,12 @@ impl App {
 
     pub(super) fn quit(&mut self) -> Outcome {
         let stay = Item::new('c', "Carry on", |_| Ok(()));
+        if self.play.is_guest && self.desk.document.is_changed() {
+            let answers = vec![stay, answer('d', "Discard them and leave", Effect::Quit)];
+            return self.open(Menu::question("Temporary edits", "A guest's edits end with the visit.", answers));
+        } else if self.play.is_guest {
+            return self.ask(Effect::Quit);
+        }
         if let Some(draft) = self.drafts.last() {
             let text = format!("The edited text of {} has not been applied.", draft.id);
             let open = Item::new('e', "Edit it", |app| {
@@ -164,6 +170,9 @@ impl App {
     }
 
     pub(super) fn ask_save_game(&mut self) -> Outcome {
+        if self.desk.timeline().history().is_veiled {
+            return Err(Problem::new("this copy has dice of its own, so it could not be replayed"));
+        }
         let name = format!("game-{}.ron", self.desk.timeline().history().setup.seed);
         self.open(Prompt::plain("save the game as", name, |app, text| {
             app.ask(Effect::SaveGame { path: typed_path(text)?, overwrite: false })

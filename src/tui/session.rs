@@ -7,10 +7,13 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use super::app::{App, Effect, Outcome};
+use super::play::PlayScreen;
 use super::{Input, Screen, Theme};
+use crate::agent::{Agent, Style};
+use crate::andor::HeroSet;
 use crate::cbr::Problem;
-use crate::files::{CaseFile, Draft, FileError, Recovered, SavedGame, load_rules, write_file};
-use crate::workbench::{Desk, Document, Keeper, Outside, Waker};
+use crate::files::{CaseFile, Draft, FileError, Person, Recovered, SavedGame, load_rules, write_file};
+use crate::workbench::{Desk, Document, Hall, House, Keeper, Outside, Waker};
 
 /// The pause between the decisions of a running game.
 const PACE: Duration = Duration::from_millis(350);
@@ -22,6 +25,33 @@ pub struct Launch {
     pub screen: Screen,
     pub theme: Theme,
     pub notice: Option<String>,
+    pub hall: Arc<Hall>,
+    pub person: Person,
+    /// With any, a table is opened at once on the game's setup, with the person as these heroes.
+    pub humans: HeroSet,
+}
+
+impl Launch {
+    /// On the Game screen, in colour.
+    pub fn new(file: CaseFile, game: SavedGame, hall: Arc<Hall>, person: Person) -> Launch {
+        let theme = Theme { ascii: false, colour: true };
+        Launch { file, game, screen: Screen::Game, theme, notice: None, hall, person, humans: HeroSet::EMPTY }
+    }
+
+    /// For one person on this machine, whose games with agents are kept in `folder`.
+    pub fn local(
+        file: CaseFile,
+        game: SavedGame,
+        companions: Style,
+        folder: Option<PathBuf>,
+        pace: Duration,
+    ) -> Launch {
+        let agent = Agent { style: companions, casebook: Arc::new(file.casebook().unwrap_or_default()) };
+        let hall =
+            Hall::open(House { rules: game.rules.clone(), agent, cases: file.source.name.clone(), folder, pace });
+        let notice = hall.unreadable.first().map(|error| format!("A kept game cannot be read: {}", error.lines[0]));
+        Launch { notice, ..Launch::new(file, game, hall, Person { id: "local".into(), name: "player".into() }) }
+    }
 }
 
 /// What a session needs of its terminal.
@@ -46,9 +76,24 @@ fn brief(error: FileError) -> Problem {
 impl Session {
     /// Unsaved edits are journalled in `journals`.
     pub fn new(launch: Launch, journals: Option<PathBuf>, wake: Waker) -> Result<Session, FileError> {
+        Session::start(launch, journals, wake, false)
+    }
+
+    /// One that touches no file of this machine.
+    pub fn for_guest(launch: Launch, wake: Waker) -> Result<Session, FileError> {
+        Session::start(launch, None, wake, true)
+    }
+
+    fn start(launch: Launch, journals: Option<PathBuf>, wake: Waker, is_guest: bool) -> Result<Session, FileError> {
+        let (play, setup) =
+            (PlayScreen::new(launch.hall.enter(launch.person, wake.clone()), is_guest), launch.game.history.setup);
         let (document, keeper) = (Document::new(launch.file)?, Keeper::new(journals));
         let leftovers = keeper.leftovers(&document);
-        let mut app = App::new(Desk::new(document, launch.game, wake), launch.screen, launch.theme);
+        let mut app = App::new(Desk::new(document, launch.game, wake), play, launch.screen, launch.theme);
+        if !launch.humans.is_empty() {
+            app.sit_down(setup, launch.humans).unwrap_or_else(|problem| app.complain(problem));
+            app.refresh();
+        }
         launch.notice.into_iter().for_each(|notice| app.say(notice));
         let leftovers = leftovers
             .map_err(|error| app.complain(format_args!("Earlier edits cannot be recovered: {}", brief(error))))
@@ -69,6 +114,19 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.over
+    }
+
+    pub(super) fn has_file(&self) -> bool {
+        self.app.desk.document.saved().source.path.is_some()
+    }
+
+    pub(super) fn has_request(&self) -> bool {
+        !self.requests.is_empty()
+    }
+
+    /// Whether the whole screen should be sent again.
+    pub fn take_redraw(&mut self) -> bool {
+        self.requests.extract_if(.., |request| matches!(request, Request::Redraw)).count() > 0
     }
 
     /// How long until the next [`Input::Tick`], if a game is running.
@@ -115,7 +173,10 @@ impl Session {
             self.perform(effect).unwrap_or_else(|problem| self.app.complain(problem));
             self.app.refresh();
         }
-        if self.over {
+        if self.app.play.is_guest {
+            self.app.desk.document.take_unjournalled();
+        }
+        if self.over || self.app.play.is_guest {
             return;
         }
         if let Err(error) = self.keeper.write_journal(&mut self.app.desk.document, &self.app.drafts) {
@@ -125,6 +186,9 @@ impl Session {
 
     fn perform(&mut self, effect: Effect) -> Outcome {
         let (app, keeper) = (&mut self.app, &mut self.keeper);
+        if app.play.is_guest && !matches!(effect, Effect::Quit | Effect::Redraw | Effect::Reload) {
+            return Err(Problem::new("A guest cannot use the host's files."));
+        }
         match effect {
             Effect::Save { path, overwrite, then_quit } => {
                 match keeper.save(&mut app.desk.document, &path, overwrite) {

@@ -163,7 +163,8 @@ impl Document {
         Some(label)
     }
 
-    pub(super) fn take_unjournalled(&mut self) -> Vec<Edit> {
+    /// The edits made since the last call.
+    pub fn take_unjournalled(&mut self) -> Vec<Edit> {
         std::mem::take(&mut self.unjournalled)
     }
 

@@ -125,10 +125,7 @@ fn a_breakpoint_stops_a_run() {
 #[test]
 fn a_ruling_wins_at_once_and_its_reach_grows_as_it_widens() {
     let (mut tui, _folder) = playing("default");
-    tui.keys("R{ twait<enter>")
-        .shows("→ pass")
-        .shows("This game: captures 0 of")
-        .sees("50 other games: captures");
+    tui.keys("R{ twait<enter>").shows("→ pass").shows("This game: captures 0 of").sees("50 other games: captures");
     tui.keys(&"+".repeat(30)).shows("similarity 0.70").lacks("This game: captures 0 of").keys("<esc>").lacks("[+]");
     tui.keys("apass<enter>]t")
         .shows("the move that you just played")

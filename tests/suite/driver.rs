@@ -22,7 +22,17 @@ pub const PLAIN: Theme = Theme { ascii: false, colour: true };
 
 impl Driver {
     pub fn launch(cases: &str, game: SavedGame, screen: Screen, theme: Theme, journals: Option<&Path>) -> Driver {
-        let launch = Launch { file: CaseFile::load(cases).unwrap(), game, screen, theme, notice: None };
+        let launch = Launch {
+            screen,
+            theme,
+            ..Launch::local(
+                CaseFile::load(cases).unwrap(),
+                game,
+                Style::Cases,
+                journals.map(|folder| folder.with_file_name("tables")),
+                Duration::ZERO,
+            )
+        };
         Driver { session: Session::new(launch, journals.map(Into::into), Arc::new(|| {})).unwrap(), size: (160, 48) }
     }
 
@@ -75,7 +85,7 @@ impl Driver {
     /// Waits for background work, if need be.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Driver {
-        let deadline = Instant::now() + Duration::from_secs(25);
+        let deadline = Instant::now() + Duration::from_secs(10);
         while !self.screen().contains(text) {
             assert!(Instant::now() < deadline, "no \"{text}\" on\n{}", self.screen());
             std::thread::sleep(Duration::from_millis(10));

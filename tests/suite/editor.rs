@@ -257,7 +257,7 @@ fn random_keys_pastes_clicks_and_sizes_never_panic() {
         Key::Ctrl('y'),
     ];
     // Nothing here names a file or leaves the program.
-    let letters: Vec<char> = "11223 4   abcdeghijklmnopstuxyACDFGHPQRUY[]{}<>,./=+-*?0漢".chars().collect();
+    let letters: Vec<char> = "0011223 4   abcdefghijklmnopstuxyzACDFGHLPQRUY[]{}<>,./=+-*?0漢".chars().collect();
     let (garage, seeds) = (Garage::new(), std::env::var("FUZZ_SEEDS").map_or(12, |seeds| seeds.parse().unwrap()));
     for seed in 0..seeds {
         let mut rng = Stream::Player(0).of(seed);

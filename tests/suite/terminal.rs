@@ -14,7 +14,7 @@ use tempfile::tempdir;
 
 use crate::editor::CARS;
 
-struct Terminal {
+pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
@@ -23,9 +23,13 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn open(folder: &Path, arguments: &[&str]) -> Terminal {
+    pub fn open(folder: &Path, arguments: &[&str]) -> Terminal {
+        Terminal::run(env!("CARGO_BIN_EXE_precedent"), folder, arguments)
+    }
+
+    pub fn run(program: &str, folder: &Path, arguments: &[&str]) -> Terminal {
         let pair = native_pty_system().openpty(PtySize { rows: 48, cols: 160, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_precedent"));
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(folder);
         command.env("XDG_STATE_HOME", folder.join("state"));
@@ -47,15 +51,15 @@ impl Terminal {
         }
     }
 
-    fn keys(&mut self, keys: &str) -> &mut Terminal {
+    pub fn keys(&mut self, keys: &str) -> &mut Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
     }
 
     #[track_caller]
-    fn until(&mut self, wanted: impl Fn(&str) -> bool) -> &mut Terminal {
+    pub fn until(&mut self, wanted: impl Fn(&str) -> bool) -> &mut Terminal {
         while !wanted(&self.parser.screen().contents()) {
-            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) else {
+            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(15)) else {
                 panic!("{}", self.parser.screen().contents())
             };
             self.parser.process(&bytes);
@@ -64,18 +68,33 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn sees(&mut self, text: &str) -> &mut Terminal {
+    pub fn sees(&mut self, text: &str) -> &mut Terminal {
         self.until(|screen| screen.contains(text))
     }
 
-    fn signal(&mut self, name: &str) -> &mut Terminal {
+    /// Takes in what has arrived, or arrives in a moment, and gives the screen.
+    pub fn glance(&mut self) -> String {
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(15)) {
+            self.parser.process(&bytes);
+        }
+        self.parser.screen().contents()
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Terminal {
+        let [height, width] = [rows, cols].map(|size| NonZeroU16::new(size).unwrap());
+        self.parser.screen_mut().set_size(height, width);
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Terminal {
         let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
         assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         self
     }
 
     /// Gives the exit code, and whether the terminal is as it was found.
-    fn ends(&mut self) -> (u32, bool) {
+    pub fn ends(&mut self) -> (u32, bool) {
         let code = self.child.wait().unwrap().exit_code();
         self.output.iter().for_each(|bytes| self.parser.process(&bytes));
         let (screen, cooked) =

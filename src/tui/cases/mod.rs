@@ -173,6 +173,8 @@ impl App {
                 .ok()
                 .filter(|&space| app.need_game().is_ok() && app.desk.rules.spaces().contains(space));
             match (space, app.screen) {
+                (Some(space), Screen::Play) => app.play.space = Some(space),
+                (None, Screen::Play) => return Err(Problem::new(format_args!("there is no space {name}"))),
                 (Some(space), Screen::Model) => app.model.anchor = Some(space),
                 (Some(space), Screen::Game) => app.select_space(space),
                 _ => app
@@ -181,7 +183,7 @@ impl App {
             }
             Ok(())
         });
-        self.open(prompt.completing(cases))
+        self.open(prompt.completing(cases.into_iter().filter(|_| self.screen != Screen::Play)))
     }
 
     pub(super) fn turn_situation(&mut self, forward: bool) {

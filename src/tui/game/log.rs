@@ -161,7 +161,7 @@ impl App {
     }
 }
 
-fn event_style(event: &Event) -> Style {
+pub fn event_style(event: &Event) -> Style {
     match event {
         Event::Sunrise { .. } | Event::Narrator(_) => GOLD,
         Event::Defeated { .. } | Event::Ended(Outcome::Won) => GOOD,

@@ -9,8 +9,9 @@ mod panel;
 mod tweak;
 mod view;
 
-pub use self::board::draw_position;
-pub use self::view::side_width;
+pub use self::board::{draw_heroes, draw_heroes_briefly, draw_position, draw_track};
+pub use self::log::event_style;
+pub use self::view::{WIDE, side_width};
 use super::app::{App, Outcome};
 use super::command::Command;
 use super::editing::number;

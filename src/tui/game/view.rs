@@ -14,7 +14,7 @@ use crate::tui::theme::{FAINT, NOTE};
 use crate::tui::ui::{Cut, Target, Ui};
 
 /// The least body in which the decision stands beside the map.
-const WIDE: (u16, u16) = (120, 37);
+pub const WIDE: (u16, u16) = (120, 37);
 
 const MAP_WITH_LINKS: u16 = 27;
 
@@ -73,7 +73,12 @@ impl App {
         let branch = (timeline.current() > 0).then(|| format!("branch {} · ", timeline.current() + 1));
         let scatter = setup.scatter.then(|| " scattered".into());
         let agent = (style != Style::Cases).then(|| format!(" · {}", style.name()));
-        let words = [branch, Some(format!("seed {}", setup.seed)), scatter, agent];
+        let words = [
+            branch,
+            Some(if timeline.history().is_veiled { "seed hidden".into() } else { format!("seed {}", setup.seed) }),
+            scatter,
+            agent,
+        ];
         ui.write_right(
             &mut line,
             &words.into_iter().flatten().collect::<String>(),
@@ -162,7 +167,7 @@ impl App {
         let fresh =
             timeline.history().steps().is_empty() && !self.desk.document.is_changed() && self.focus() == Pane::Map;
         let welcome =
-            fresh.then(|| "Space steps the agents. 2 edits their cases, 3 their weights; 4 plays a batch.".into());
+            fresh.then(|| "Space steps the agents. 0 takes a seat, 2 edits their cases, 4 plays a batch.".into());
         welcome.or(self
             .desk
             .breakpoint

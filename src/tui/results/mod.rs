@@ -13,6 +13,7 @@ use crate::cbr::{Name, Problem};
 use crate::workbench::{Batch, BatchOptions, Desk, Job, Stride};
 
 const SUSPECTS: usize = 100;
+const GUEST_GAMES: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
@@ -161,6 +162,12 @@ impl App {
     pub(super) fn start_batch(&mut self, compare: bool) -> Outcome {
         if compare && !self.desk.document.is_changed() {
             return Err(Problem::new("there are no unsaved edits to compare with the saved cases"));
+        }
+        let BatchOptions { games, style, .. } = self.results.options;
+        if self.play.is_guest && (games > GUEST_GAMES || style != Style::Cases) {
+            return Err(Problem::new(format_args!(
+                "a guest's batch has at most {GUEST_GAMES} games, played by the cases agent"
+            )));
         }
         self.results.batch = Some(Batch::start(&self.desk, self.results.options.clone(), compare));
         self.results.cursors[1..].fill(Cursor::default());
