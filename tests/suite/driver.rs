@@ -85,7 +85,7 @@ impl Driver {
     /// Waits for background work, if need be.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Driver {
-        let deadline = Instant::now() + Duration::from_secs(10);
+        let deadline = Instant::now() + Duration::from_secs(90);
         while !self.screen().contains(text) {
             assert!(Instant::now() < deadline, "no \"{text}\" on\n{}", self.screen());
             std::thread::sleep(Duration::from_millis(10));

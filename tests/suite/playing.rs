@@ -69,8 +69,8 @@ fn a_newcomer_is_told_the_clock_and_is_warned_before_losing() {
         .shows("that takes 16 hours, and you have 10");
     tui.keys("<esc> ").shows("there is no well here").shows("no creature is in your reach").keys("<esc>");
     while !tui.screen().contains("would lose the game") {
-        let key = if tui.screen().contains("Enter choose") { "<enter>" } else { "z" };
-        tui.sees("Your move").keys(key);
+        let key = if tui.sees(" Your ").screen().contains("Your choice") { "<enter>" } else { "z" };
+        tui.keys(key);
     }
     tui.shows("the castle would fall at sunrise").keys("n").shows("Your move").keys("zy");
     while !tui.screen().contains("Lost: a creature entered the castle") {

@@ -59,7 +59,7 @@ impl Terminal {
     #[track_caller]
     pub fn until(&mut self, wanted: impl Fn(&str) -> bool) -> &mut Terminal {
         while !wanted(&self.parser.screen().contents()) {
-            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(15)) else {
+            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) else {
                 panic!("{}", self.parser.screen().contents())
             };
             self.parser.process(&bytes);

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use super::choices;
 use super::lobby::players;
 use crate::agent::View;
-use crate::andor::{Action, Event, Outcome};
+use crate::andor::{Action, Event, Outcome, Prompt, Stage};
 use crate::cbr::counted;
 use crate::tui::app::App;
 use crate::tui::game::{WIDE, draw_heroes, draw_heroes_briefly, draw_track, event_style, side_width};
@@ -127,10 +127,11 @@ impl App {
                 let news = Some(summary(party, since))
                     .filter(|news| !news.is_empty())
                     .map_or(String::new(), |news| format!(" Since your last: {news}."));
-                (
-                    format!("Your move, with {} free.{news}", counted(state.heroes[hero].free_hours().into(), "hour")),
-                    ACCENT,
-                )
+                let hours = counted(state.heroes[hero].free_hours().into(), "hour");
+                match state.prompt {
+                    Prompt::Turn(Stage::Before) => (format!("Your move, with {hours} free.{news}"), ACCENT),
+                    _ => (format!("Your choice.{news}"), ACCENT),
+                }
             }
             Some(player) if !party.is_present(player) => {
                 (format!("Waiting for {}, who is away. s can hand the seat to an agent.", player.name), NOTE)
