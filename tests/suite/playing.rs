@@ -82,15 +82,15 @@ fn a_newcomer_is_told_the_clock_and_is_warned_before_losing() {
 #[test]
 fn undo_is_free_until_dice_are_rolled_and_a_fight_shows_its_odds_and_dice() {
     let mut tui = visitor(&hall(None), "one", HeroSet::ALL, false);
-    tui.keys("<esc><enter>").sees("Your move, with 7").keys("g3<enter><enter>").sees("Warrior Your move").shows("3Dg");
+    tui.keys("<esc><enter>").sees("Your move, with 7").keys("g3<enter><enter>").sees("Warrior: Your move").shows("3Dg");
     tui.keys("u")
         .shows("♜0D")
         .keys("pg3<enter>")
-        .sees("Warrior Your move")
+        .sees("Warrior: Your move")
         .keys("<enter>")
-        .sees("Archer Your move")
+        .sees("Archer: Your move")
         .keys("z");
-    tui.sees("Wizard Your move").keys("z").sees("Dwarf Your move").keys("z").sees("Warrior Your move");
+    tui.sees("Wizard: Your move").keys("z").sees("Dwarf: Your move").keys("z").sees("Warrior: Your move");
     tui.keys("f")
         .shows("to win: about")
         .keys("<enter>")
@@ -130,7 +130,7 @@ fn at_a_shared_table_undo_needs_consent_and_an_absent_seat_can_be_handed_on() {
         .keys("u");
     two.sees("agree to undo").shows("D 1h").keys("u").shows("D 0h").keys("p").shows("not your move");
     drop(one);
-    two.sees("one, who is away").keys("sdwarf<enter>").sees("Warrior Your move");
+    two.sees("one, who is away").keys("sdwarf<enter>").sees("Warrior: Your move");
 }
 
 #[test]

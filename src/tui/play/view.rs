@@ -121,7 +121,7 @@ impl App {
             );
         }
         let hero = state.answerer(party.people());
-        ui.write(&mut line, &format!("{hero:?}"), theme::hero(hero));
+        ui.write(&mut line, &format!("{hero:?}:"), theme::hero(hero));
         let (text, style) = match party.seats[hero].as_ref() {
             _ if party.awaits(person) => {
                 let news = Some(summary(party, since))
@@ -137,7 +137,7 @@ impl App {
                 (format!("Waiting for {}, who is away. s can hand the seat to an agent.", player.name), NOTE)
             }
             Some(player) => (format!("Waiting for {}.", player.name), PLAIN),
-            None => ("is moving…".into(), PLAIN),
+            None => ("moving…".into(), PLAIN),
         };
         ui.line(line, &format!(" {text}"), style);
     }
