@@ -3,9 +3,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::authorized_keys::Entry;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PublicKey};
+
+use crate::files::Source;
 
 /// Options that only forbid what is never offered. Any other would go unenforced.
 const HONOURED: [&str; 4] = ["no-port-forwarding", "no-agent-forwarding", "no-x11-forwarding", "no-user-rc"];
@@ -25,22 +26,27 @@ pub fn host_key(path: &Path) -> Result<PrivateKey> {
     russh::keys::load_secret_key(path, None).with_context(|| path.display().to_string())
 }
 
-/// The keys that a file admits, and a line on each of its lines that admits nobody.
+/// The keys that a file admits, and why it or any of its lines admits nobody.
 pub fn authorized(path: &Path) -> (Vec<PublicKey>, Vec<String>) {
-    let (text, mut keys, mut refused) = (std::fs::read_to_string(path).unwrap_or_default(), Vec::new(), Vec::new());
+    let (mut keys, mut refused) = (Vec::new(), Vec::new());
+    let text = match Source::read(path) {
+        Ok(source) => source.text,
+        Err(error) => return (keys, error.lines),
+    };
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
     for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
         let mut refuse =
             |cause: String| refused.push(format!("{}:{number}: this line admits nobody: {cause}", path.display()));
-        let entry = line.parse::<PublicKey>().map(Entry::from).or_else(|_| line.parse::<Entry>());
-        match entry {
-            Ok(entry) => {
-                match entry.config_opts().iter().find(|option| !HONOURED.contains(&option.to_lowercase().as_str())) {
-                    Some(option) => refuse(format!("its option {option} is not enforced here")),
-                    None => keys.push(entry.public_key().clone()),
-                }
-            }
-            Err(cause) => refuse(format!("it is not a public key ({cause})")),
+        // The library's own line parser goes by the count of spaces, and so misreads a key with options and no comment.
+        let fields: Vec<&str> = line.split_whitespace().collect();
+        let key_at = |at: usize| Some((fields[..at].join(" "), fields[at..].join(" ").parse::<PublicKey>().ok()?));
+        let Some((options, key)) = (0..fields.len()).find_map(key_at) else {
+            refuse("it is not a public key".into());
+            continue;
+        };
+        match options.split_terminator(',').find(|option| !HONOURED.contains(&option.to_lowercase().as_str())) {
+            Some(option) => refuse(format!("its option {option} is not enforced here")),
+            None => keys.push(key),
         }
     }
     (keys, refused)

@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use precedent::ssh::{authorized, host_key};
 use tempfile::{TempDir, tempdir};
 
 use crate::terminal::Terminal;
@@ -204,4 +205,20 @@ fn two_people_and_two_agents_finish_a_game_through_a_resize_a_drop_and_a_restart
     two.keys("j\r").sees("day 2");
     play_until([&mut one, &mut two], &["Lost: ", "Won: "]);
     assert_eq!(two.until(|screen| screen.contains("Lost: ") || screen.contains("Won: ")).keys("q").ends(), (0, true));
+}
+
+#[test]
+fn keys_are_read_as_people_save_them_or_the_cause_is_given() {
+    let folder = tempdir().unwrap();
+    let key = host_key(&folder.path().join("key")).unwrap().public_key().to_openssh().unwrap();
+    let read = |bytes: &[u8]| {
+        std::fs::write(folder.path().join("keys"), bytes).unwrap();
+        let (keys, refused) = authorized(&folder.path().join("keys"));
+        (keys.len(), refused.concat())
+    };
+    let (tabbed, spaced) = (key.replace(' ', "\t"), key.replace(' ', "  "));
+    let text = format!("\u{feff}{key} a b\r\n\n# friends\n{tabbed}\tc\n no-user-rc  {spaced}");
+    assert_eq!(read(text.as_bytes()), (3, String::new()));
+    let (count, cause) = read(&[key.as_bytes(), b" Ren\xe9e"].concat());
+    assert!(count == 0 && cause.contains("keys:1: this is not UTF-8"), "{cause}");
 }
