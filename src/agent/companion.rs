@@ -63,6 +63,7 @@ impl Agent {
                     Some(foe) => view.hunt(foe),
                     None => view.head_for(view.state.heroes[hero].space),
                 }
+                .and_then(|deed| view.startable(deed))
                 .map(|deed| (Role::JoinAlly, deed))
             }
             Request::Fetch if view.has_cargo_at_hand() => {
@@ -116,7 +117,7 @@ impl View<'_> {
         let (role, deed) = if before.is_empty() {
             (Role::Wait, self.ground_role(Role::Wait))
         } else {
-            (Role::Carry, self.bear(before))
+            (Role::Carry, self.bear(before).and_then(|deed| self.startable(deed)))
         };
         Some((role, deed.ok()?, person))
     }

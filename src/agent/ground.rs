@@ -105,6 +105,17 @@ impl View<'_> {
     }
 
     pub(super) fn ground_role(&self, role: Role) -> Result<Deed, Misfit> {
+        self.startable(self.intend(role)?)
+    }
+
+    /// Drops the actions before the first that the rules allow, so that a deed can always be begun.
+    pub(super) fn startable(&self, mut deed: Deed) -> Result<Deed, Misfit> {
+        let first = deed.actions.iter().position(|&action| self.state.allows(self.rules, action));
+        deed.actions.drain(..first.ok_or(Misfit::Refused)?);
+        Ok(deed)
+    }
+
+    fn intend(&self, role: Role) -> Result<Deed, Misfit> {
         if !Topic::of_prompt(self.state).is_some_and(|topic| Plan::Role(role).suits(topic)) {
             return Err(Misfit::OtherQuestion);
         }

@@ -161,8 +161,6 @@ impl View<'_> {
                 |action: &Action| matches!(action, Action::Stop | Action::Fight(_) | Action::Pass | Action::EndDay);
             acted |= deed.actions[before..].iter().any(main);
         }
-        let first = deed.actions.iter().position(|&action| state.allows(self.rules, action));
-        deed.actions.drain(..first.ok_or(Misfit::Refused)?);
-        Ok(deed)
+        self.startable(deed)
     }
 }

@@ -3,13 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use precedent::agent::{History, Style};
-use precedent::andor::{Stream, below};
-use precedent::files::SavedGame;
-use precedent::tui::{Input, Key, Screen, Theme};
+use precedent::tui::{Input, Screen};
 use tempfile::{TempDir, tempdir};
 
-use crate::common::{RULES, cases, setup};
+use crate::common::{cases, setup};
 use crate::driver::Driver;
 
 pub const CARS: &str = r#"// Our cars.
@@ -231,63 +228,6 @@ fn upkeep_and_merge() {
     let mut tui = garage.edit();
     tui.keys("U").shows("Nothing is amiss").keys(&format!("M{}<enter>", other.display())).shows("1 case added");
     tui.keys("U").shows("duplicate: z").keys("<enter>").shows("4 of 4").keys("1").shows("not Andor's");
-}
-
-#[test]
-fn random_keys_pastes_clicks_and_sizes_never_panic() {
-    let named = [
-        Key::Enter,
-        Key::Enter,
-        Key::Enter,
-        Key::Esc,
-        Key::Esc,
-        Key::Esc,
-        Key::Tab,
-        Key::Tab,
-        Key::Up,
-        Key::Down,
-        Key::Down,
-        Key::Left,
-        Key::Right,
-        Key::End,
-        Key::PageDown,
-        Key::Backspace,
-        Key::Delete,
-        Key::Ctrl('r'),
-        Key::Ctrl('y'),
-    ];
-    // Nothing here names a file or leaves the program.
-    let letters: Vec<char> = "0011223 4   abcdefghijklmnopstuxyzACDFGHLPQRUY[]{}<>,./=+-*?0漢".chars().collect();
-    let (garage, seeds) = (Garage::new(), std::env::var("FUZZ_SEEDS").map_or(12, |seeds| seeds.parse().unwrap()));
-    for seed in 0..seeds {
-        let mut rng = Stream::Player(0).of(seed);
-        let (cases, theme) = (
-            ["compact", "paper", garage.path.to_str().unwrap()][seed as usize % 3],
-            Theme { ascii: seed % 2 == 0, colour: seed % 2 == 1 },
-        );
-        let game = SavedGame::new(RULES.clone(), Style::Cases, cases, History::new(&RULES, setup(seed)));
-        let mut tui = Driver::launch(cases, game, Screen::Cases, theme, None);
-        for _ in 0..700 {
-            let (x, y) = (below(&mut rng, 170) as u16, below(&mut rng, 50) as u16);
-            let input = match below(&mut rng, 40) {
-                0 => Input::Paste("é\u{301}漢\n\u{7}x".into()),
-                1 | 2 => Input::Click(x, y.min(tui.size.1.saturating_sub(2))),
-                3 => Input::Wheel(3, x, y),
-                4 => {
-                    tui.size = [(x, y), (x / 20, y / 8), (80, 24), (160, 48)][below(&mut rng, 4)];
-                    Input::Tick
-                }
-                5..20 => Input::Key(named[below(&mut rng, named.len())]),
-                _ => Input::Key(Key::Char(letters[below(&mut rng, letters.len())])),
-            };
-            tui.session.handle(input);
-            let screen = tui.screen();
-            assert!(
-                !screen.contains(|c: char| c.is_control() && c != '\n') && (screen.is_ascii() || !theme.ascii),
-                "{screen}"
-            );
-        }
-    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod editor;
 mod files;
 mod legend_one;
 mod playing;
+mod random_keys;
 mod random_play;
 mod retrieval;
 mod serving;

@@ -21,7 +21,7 @@ fn at(position: &str) -> Game {
     Game::from_position(&RULES, &format!("1 {position}")).unwrap()
 }
 
-fn hall(folder: Option<&std::path::Path>) -> Arc<Hall> {
+pub fn hall(folder: Option<&std::path::Path>) -> Arc<Hall> {
     Hall::open(House {
         rules: RULES.clone(),
         agent: agent(),
@@ -31,7 +31,7 @@ fn hall(folder: Option<&std::path::Path>) -> Arc<Hall> {
     })
 }
 
-fn visitor(hall: &Arc<Hall>, name: &str, humans: HeroSet, is_guest: bool) -> Driver {
+pub fn visitor(hall: &Arc<Hall>, name: &str, humans: HeroSet, is_guest: bool) -> Driver {
     let game = SavedGame::new(RULES.clone(), Style::Cases, "default", History::new(&RULES, setup(1)));
     let person = Person { id: name.into(), name: name.into() };
     let launch = Launch {
@@ -47,7 +47,7 @@ fn visitor(hall: &Arc<Hall>, name: &str, humans: HeroSet, is_guest: bool) -> Dri
     Driver { session: session.unwrap(), size: (80, 24) }
 }
 
-fn dwarf() -> HeroSet {
+pub fn dwarf() -> HeroSet {
     HeroSet::of(Hero::Dwarf)
 }
 

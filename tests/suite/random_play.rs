@@ -1,5 +1,6 @@
 //! Thousands of random games, with the invariants checked at every step.
 
+use precedent::agent::{Game, Plan, Role, View};
 use precedent::andor::{Action, Event, HeroSet, Letter, Outcome, Prompt, Setup, Space, State, Stream, below};
 
 use crate::common::{RULES, setup};
@@ -31,6 +32,15 @@ fn check(state: &State) {
     }
 }
 
+/// An agent may take over a seat wherever a person has left it.
+fn check_roles(state: &State) {
+    let game = Game::from_position(&RULES, &state.position(&RULES)).unwrap();
+    let view = View::new(&RULES, &game);
+    for deed in Role::ALL.iter().filter_map(|&role| view.ground(&Plan::Role(role)).ok()) {
+        assert!(state.allows(&RULES, deed.actions[0]), "{deed:?} at {}", state.position(&RULES));
+    }
+}
+
 #[test]
 fn random_games_keep_the_invariants_and_replay_alike() {
     let (teams, mut endings): (Vec<HeroSet>, _) = (HeroSet::teams().collect(), std::collections::BTreeSet::new());
@@ -47,6 +57,7 @@ fn random_games_keep_the_invariants_and_replay_alike() {
             check(&state);
             assert!(actions.len() < 20_000, "seed {seed} does not end");
             if seed % 40 < 2 {
+                check_roles(&state);
                 let position = state.position(&RULES);
                 let read = State::from_position(&RULES, &position, 9).unwrap();
                 assert_eq!(
