@@ -65,7 +65,7 @@ impl Facet {
             Reader::Letter => (Type::Symbol(LETTERS.map(Name::from).into()), Measure::Linear),
             Reader::Hero => (Type::Symbol(Hero::ALL.map(|hero| hero.name().into()).into()), Measure::Equal),
         };
-        Attribute { name: self.name.into(), weight, kind, measure }
+        Attribute { weight, measure, ..Attribute::plain(self.name, kind) }
     }
 }
 

@@ -44,6 +44,9 @@ impl CaseBase {
             if base.find(&model.name).is_ok() {
                 found.push(Problem::new(format_args!("there are two situations \"{}\"", model.name)).within(&["name"]));
             }
+            if model.attributes.iter().filter(|attribute| attribute.solution).count() > 1 {
+                found.push(Problem::new("only one attribute can be the solution").within(&["attributes"]));
+            }
             let mut names = std::collections::HashSet::new();
             for (index, attribute) in model.attributes.iter_mut().enumerate() {
                 let repeated = !names.insert(attribute.name.clone());
@@ -55,6 +58,7 @@ impl CaseBase {
             problems.extend(found.into_iter().map(|problem| problem.within(&["situations", &place.to_string()])));
             base.situations.push(Arc::new(Situation::new(model)));
         }
+        problems.extend(base.link_nested().err());
         if problems.is_empty() { Ok(base) } else { Err(problems) }
     }
 
@@ -71,19 +75,26 @@ impl CaseBase {
         names().position(|other| other == name).ok_or_else(|| Problem::new(unknown("situation", name, names())))
     }
 
-    /// The named situation or, with no name, the only one.
+    /// The named situation or, with no name, the only one that is not nested in another.
     pub fn choose(&self, name: Option<&str>) -> Result<usize, Problem> {
         let names = self.situations.iter().map(|situation| situation.name()).collect::<Vec<_>>();
+        let outer = || (0..names.len()).filter(|&index| !self.situations.iter().any(|other| other.nests(names[index])));
         match name {
             Some(name) => self.find(name),
-            None if names.len() == 1 => Ok(0),
+            None if outer().count() == 1 => Ok(0),
             None => Err(Problem::new(format_args!("choose one of {}", names.join(", ")))),
         }
     }
 
-    /// The same case base with one of its situations, and no pins.
+    /// The same case base with one of its situations and those nested in that, and no pins.
     pub fn only(&self, situation: usize) -> CaseBase {
-        CaseBase { situations: vec![self.situations[situation].clone()], pins: Vec::new(), ..self.clone() }
+        let mut situations = vec![self.situations[situation].clone()];
+        for later in &self.situations[situation + 1..] {
+            if situations.iter().any(|kept| kept.nests(later.name())) {
+                situations.push(later.clone());
+            }
+        }
+        CaseBase { situations, pins: Vec::new(), ..self.clone() }
     }
 
     /// The situation and row of the case with this id.
@@ -95,7 +106,8 @@ impl CaseBase {
         self.situations.iter().map(|situation| situation.len()).sum()
     }
 
-    /// Adds a case at the end, for building a case base in bulk. It leaves ids to [`repeated_ids`](Self::repeated_ids).
+    /// Adds a case at the end, for building a case base in bulk. It leaves ids to [`repeated_ids`](Self::repeated_ids),
+    /// and nested measures to [`link_nested`](Self::link_nested).
     pub fn push(&mut self, situation: usize, case: Case) -> Result<(), Problem> {
         let situation = Arc::make_mut(&mut self.situations[situation]);
         let (admitted, row) = (situation.admit(case)?, situation.len());

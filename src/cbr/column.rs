@@ -1,7 +1,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{Attribute, Type, Value};
+use super::{Type, Value};
 
 /// The most distinct values that a column can have and still be scanned a byte a case.
 pub(super) const NARROW: usize = 256;
@@ -31,11 +31,6 @@ impl Column {
             _ => 0,
         };
         if self.levels.get_index(guess) == Some(value) { Some(guess) } else { self.levels.get_index_of(value) }
-    }
-
-    /// What each distinct value loses against one value of a query.
-    pub fn losses(&self, attribute: &Attribute, query: &Value) -> Vec<f64> {
-        self.levels.iter().map(|level| attribute.loss(query, level.as_ref())).collect()
     }
 
     pub fn intern(&mut self, value: Option<Value>) -> u32 {

@@ -144,10 +144,7 @@ impl Test {
         if typed.is_empty() {
             return Err(Problem::new(format_args!("a value is missing after {} {sign}", attribute.name)));
         }
-        let kind = match &attribute.kind {
-            Type::List(item) => (**item).clone(),
-            kind => kind.clone(),
-        };
+        let kind = attribute.kind.item().clone();
         let value = match (operator, &kind) {
             (Operator::Contains, _) => unquote(typed).to_lowercase().as_str().into(),
             (_, Type::Integer(..)) if typed.contains('.') => {
@@ -167,6 +164,7 @@ impl Operator {
             (Operator::Contains, ..) => found.to_string().contains(&wanted.to_string()),
             (Operator::Equal, ..) => order() == Ordering::Equal,
             (Operator::Unequal, ..) => order() != Ordering::Equal,
+            _ if kind.special(found).or(kind.special(wanted)).is_some() => false,
             (Operator::AtMost, ..) => order() != Ordering::Greater,
             (Operator::AtLeast, ..) => order() != Ordering::Less,
             (Operator::Below, ..) => order() == Ordering::Less,

@@ -1,6 +1,5 @@
 //! What it would take for a query to be answered otherwise.
 
-use super::model::global_similarity;
 use super::{Hit, Query, Retriever, Vote};
 
 /// The most cases whose removal is considered, and the most sets of them that are tried in search of fewer.
@@ -32,33 +31,28 @@ impl Retriever {
     /// present weight and ever wider ones further out, up to fifty times the mean weight.
     pub fn reweighting(&self, query: &Query, wanted: impl Fn(&Vote) -> bool) -> Option<Reweighting> {
         let situation = self.situation();
-        let given = || {
-            situation.attributes().iter().enumerate().filter_map(|(index, a)| Some((index, a, query[index].as_ref()?)))
-        };
-        let total: f64 = given().map(|(_, attribute, _)| attribute.weight).sum();
-        let open = (0..situation.len()).filter(|&row| self.is_open(row));
-        let losses: Vec<(usize, f64)> =
-            open.map(|row| (row, (1.0 - situation.similarity(query, row)) * total)).collect();
+        let (asked, total) = (situation.asked(query).collect::<Vec<_>>(), situation.model().total);
+        let weights: f64 = asked.iter().map(|(_, attribute, _)| attribute.weight).sum();
+        let open: Vec<usize> = (0..situation.len()).filter(|&row| self.is_open(row)).collect();
+        let terms: Vec<_> = asked.iter().map(|&(index, _, value)| (index, situation.terms(index, value))).collect();
         let (rulings, k) = (self.rulings(query), situation.model().vote.k);
         let mut best: Option<(i64, Reweighting)> = None;
-        let mut reach = (50.0 * total / given().count().max(1) as f64 * 100.0) as i64;
-        for (index, attribute, value) in given() {
-            let miss = |row| 1.0 - situation.value(row, index).map_or(0.0, |case| attribute.similarity(value, case));
-            let misses: Vec<f64> = losses.iter().map(|&(row, _)| miss(row)).collect();
+        let mut reach = (50.0 * weights / asked.len().max(1) as f64 * 100.0) as i64;
+        for &(index, attribute, value) in &asked {
+            let split = |&row: &usize| {
+                let others = terms.iter().filter(|(other, _)| *other != index);
+                let rest = others.map(|(other, terms)| terms[situation.columns[*other].codes[row] as usize]);
+                (row, total.pool(rest), attribute.against(value, situation.value(row, index)))
+            };
+            let cases: Vec<(usize, f64, f64)> = open.iter().map(split).collect();
             let weight = |hundredths: i64| (((attribute.weight * 100.0).round() + hundredths as f64) / 100.0).max(0.0);
             let works = |hundredths: i64| {
-                let by = weight(hundredths) - attribute.weight;
-                let hit = |(&(row, loss), miss): (&(usize, f64), &f64)| Hit {
-                    row,
-                    similarity: global_similarity(loss + by * miss, total + by),
+                let weight = weight(hundredths);
+                let hit = |&(row, rest, own): &(usize, f64, f64)| {
+                    let pooled = total.pool([rest, total.term(weight, own)].into_iter());
+                    Hit { row, similarity: total.finish(pooled, weights - attribute.weight + weight) }
                 };
-                let mut hits: Vec<Hit> = losses.iter().zip(&misses).map(hit).collect();
-                if hits.len() > k {
-                    hits.select_nth_unstable_by_key(k, Hit::rank);
-                    hits.truncate(k);
-                }
-                hits.sort_unstable_by_key(Hit::rank);
-                wanted(&Vote::count(situation, hits, &rulings))
+                wanted(&Vote::count(situation, Hit::best(cases.iter().map(hit).collect(), k), &rulings))
             };
             for (sign, room) in [(-1, (attribute.weight * 100.0).ceil() as i64), (1, i64::MAX)] {
                 let limit = reach.min(room);

@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use super::{Case, CaseBase, Name, Named, Situation};
+use indexmap::IndexMap;
+
+use super::{Attribute, Case, CaseBase, Measure, Name, Named, Situation};
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Change {
@@ -61,23 +63,52 @@ impl Changes {
         }
     }
 
+    fn measure(&mut self, subject: &str, old: &Attribute, new: &Attribute) {
+        let name = &new.name;
+        self.note(subject, format_args!("measure of {name}"), Some(old.measure.brief()), Some(new.measure.brief()));
+        if (&old.measure, &old.special) == (&new.measure, &new.special) {
+            return;
+        }
+        let details = |attribute: &Attribute| -> IndexMap<String, String> {
+            let cell =
+                |(query, case, similarity): (_, _, f64)| (format!("{query} against {case}"), similarity.to_string());
+            let own: Vec<_> = match attribute.measure.item() {
+                Measure::Table { cells, .. } => cells.iter().map(cell).collect(),
+                Measure::Taxonomy { groups, .. } => {
+                    let values =
+                        groups.iter().map(|(group, similarity, _)| (format!("group {group}"), similarity.to_string()));
+                    let members = groups.iter().flat_map(|(group, _, members)| {
+                        members.iter().map(move |member| (format!("group of {member}"), group.to_string()))
+                    });
+                    values.chain(members).collect()
+                }
+                _ => Vec::new(),
+            };
+            own.into_iter().chain(attribute.special.iter().map(cell)).collect()
+        };
+        let (from, to) = (details(old), details(new));
+        for detail in from.keys().chain(to.keys().filter(|detail| !from.contains_key(*detail))) {
+            self.note(subject, format_args!("{name}: {detail}"), from.get(detail), to.get(detail));
+        }
+    }
+
     fn model(&mut self, old: &Situation, new: &Situation) {
         let (name, a, b) = (new.name(), old.model(), new.model());
         self.note(name, "k", Some(a.vote.k), Some(b.vote.k));
         self.note(name, "halving", Some(a.vote.halving), Some(b.vote.halving));
         self.note(name, "unrated", Some(a.vote.unrated), Some(b.vote.unrated));
+        self.note(name, "total", Some(a.total), Some(b.total));
+        let [from, to] = [a, b].map(|model| model.solution().map(|index| &model.attributes[index].name));
+        self.note(name, "solution", from, to);
         for attribute in a.attributes.iter().chain(b.attributes.iter().filter(|new| a.find(&new.name).is_err())) {
             let [from, to] = [a, b].map(|model| model.attributes.iter().find(|other| other.name == attribute.name));
             let field = &attribute.name;
             if let Some((from, to)) = from.zip(to) {
                 self.note(name, format_args!("weight of {field}"), Some(from.weight), Some(to.weight));
                 self.note(name, format_args!("type of {field}"), Some(from.kind.notation()), Some(to.kind.notation()));
-                self.note(
-                    name,
-                    format_args!("measure of {field}"),
-                    Some(from.measure.notation()),
-                    Some(to.measure.notation()),
-                );
+                self.measure(name, from, to);
+                self.note(name, format_args!("{field} off"), Some(from.off), Some(to.off));
+                self.note(name, format_args!("note on {field}"), from.note.as_ref(), to.note.as_ref());
             } else {
                 let what = format!("attribute of {name}");
                 self.note(field, "", from.map(|_| &what), to.map(|_| &what));

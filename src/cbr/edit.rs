@@ -4,7 +4,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::column::Column;
-use super::{Attribute, Case, CaseBase, Graph, Named, Pin, Problem, Sharing, Situation, Value, Voting};
+use super::{
+    Attribute, Case, CaseBase, Graph, Measure, Model, Named, Pin, Problem, Sharing, Situation, Total, Value, Voting,
+};
 
 /// A change to a case base. The first field of most is the index of a situation, and rows are in ascending order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +16,8 @@ pub enum Edit {
     Remove(usize, Vec<usize>),
     Replace(usize, Vec<(usize, Case)>),
     Vote(usize, Voting),
-    /// Changes an attribute's name, weight, type or measure. The cases keep their values.
+    Total(usize, Total),
+    /// Changes anything about an attribute. The cases keep their values.
     Attribute(usize, usize, Attribute),
     /// With each case's value.
     AddAttribute(usize, usize, Attribute, Vec<Option<Value>>),
@@ -23,6 +26,17 @@ pub enum Edit {
     Pins(Vec<Pin>),
     /// All of these in order, or none.
     All(Vec<Edit>),
+}
+
+impl Edit {
+    /// Makes one of a situation's attributes its solution, or none.
+    pub fn solution(situation: usize, model: &Model, new: Option<usize>) -> Edit {
+        let mark = |(index, solution): (usize, bool)| {
+            Edit::Attribute(situation, index, Attribute { solution, ..model.attributes[index].clone() })
+        };
+        let steps = model.solution().map(|old| (old, false)).into_iter().chain(new.map(|new| (new, true)));
+        Edit::All(steps.map(mark).collect())
+    }
 }
 
 fn stale() -> Problem {
@@ -37,6 +51,13 @@ fn check_rows(rows: &[usize], limit: usize) -> Result<(), Problem> {
 impl CaseBase {
     /// Makes a change and gives the edit that takes it back. A refused edit changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<Edit, Problem> {
+        let inverse = self.change(edit)?;
+        let Err(problem) = self.link_nested() else { return Ok(inverse) };
+        self.change(inverse)?;
+        self.link_nested().and(Err(problem))
+    }
+
+    fn change(&mut self, edit: Edit) -> Result<Edit, Problem> {
         let CaseBase { situations, graphs, .. } = self;
         fn open(situations: &mut [Arc<Situation>], at: usize) -> Result<&mut Situation, Problem> {
             situations.get_mut(at).map(Arc::make_mut).ok_or_else(stale)
@@ -49,6 +70,7 @@ impl CaseBase {
                 vote.check()?;
                 Edit::Vote(at, std::mem::replace(&mut open(situations, at)?.model.vote, vote))
             }
+            Edit::Total(at, total) => Edit::Total(at, std::mem::replace(&mut open(situations, at)?.model.total, total)),
             Edit::Attribute(at, index, new) => {
                 Edit::Attribute(at, index, open(situations, at)?.revise(index, new, graphs)?)
             }
@@ -64,7 +86,7 @@ impl CaseBase {
             Edit::Pins(pins) => Edit::Pins(std::mem::replace(&mut self.pins, pins)),
             Edit::All(edits) => {
                 let mut draft = self.clone();
-                let mut inverses = edits.into_iter().map(|edit| draft.apply(edit)).collect::<Result<Vec<_>, _>>()?;
+                let mut inverses = edits.into_iter().map(|edit| draft.change(edit)).collect::<Result<Vec<_>, _>>()?;
                 inverses.reverse();
                 *self = draft;
                 Edit::All(inverses)
@@ -114,7 +136,10 @@ impl Situation {
         Ok(old)
     }
 
-    fn check_name(&self, attribute: &Attribute, own: Option<usize>) -> Result<(), Problem> {
+    fn check_fit(&self, attribute: &Attribute, own: Option<usize>) -> Result<(), Problem> {
+        if attribute.solution && self.model.solution().is_some_and(|index| Some(index) != own) {
+            return Err(Problem::new("only one attribute can be the solution"));
+        }
         match self.model.find(&attribute.name) {
             Ok(index) if Some(index) != own => {
                 Err(Problem::new(format_args!("there is already an attribute \"{}\"", attribute.name)))
@@ -141,8 +166,9 @@ impl Situation {
     fn revise(&mut self, index: usize, mut new: Attribute, graphs: &Named<Arc<Graph>>) -> Result<Attribute, Problem> {
         let old = self.attributes().get(index).ok_or_else(stale)?;
         new.link(graphs)?;
-        self.check_name(&new, Some(index))?;
-        if (&old.kind, &old.measure) != (&new.kind, &new.measure) {
+        self.check_fit(&new, Some(index))?;
+        // Of the measures only a graph narrows what the type admits.
+        if old.kind != new.kind || old.measure != new.measure && matches!(new.measure, Measure::Graph { .. }) {
             self.columns[index] = self.column(&new, (0..self.len()).map(|row| self.value(row, index).cloned()))?;
         }
         Ok(std::mem::replace(&mut self.model.attributes[index], new))
@@ -159,7 +185,7 @@ impl Situation {
             return Err(stale());
         }
         attribute.link(graphs)?;
-        self.check_name(&attribute, None)?;
+        self.check_fit(&attribute, None)?;
         self.columns.insert(index, self.column(&attribute, values.into_iter())?);
         self.model.attributes.insert(index, attribute);
         Ok(())

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, BEST_RATING, Name, Named, Problem, Rating, Value, WORST_RATING, unknown};
+use super::{Attribute, BEST_RATING, Name, Named, Problem, Rating, Total, Value, WORST_RATING, unknown};
 
 const MAX_K: usize = 1000;
 /// Similarities that round to the same multiple of this are a tie.
@@ -55,6 +55,8 @@ pub struct Model {
     pub name: Name,
     #[serde(default)]
     pub vote: Voting,
+    #[serde(default)]
+    pub total: Total,
     pub attributes: Vec<Attribute>,
 }
 
@@ -65,19 +67,19 @@ pub struct Part {
     pub case: Option<Value>,
     /// None where the attribute is ignored.
     pub similarity: Option<f64>,
-    /// Its weight as a fraction of all that count.
-    pub portion: f64,
+    pub(super) share: f64,
+    pub(super) loss: f64,
 }
 
 impl Part {
     /// What this attribute adds to the total.
     pub fn share(&self) -> f64 {
-        self.portion * self.similarity.unwrap_or(0.0)
+        self.share
     }
 
     /// What it takes from a perfect match.
     pub fn loss(&self) -> f64 {
-        self.portion - self.share()
+        self.loss
     }
 }
 
@@ -92,6 +94,26 @@ impl Model {
     pub fn find(&self, name: &str) -> Result<usize, Problem> {
         let names = || self.attributes.iter().map(|attribute| &attribute.name);
         names().position(|other| other == name).ok_or_else(|| Problem::new(unknown("attribute", name, names())))
+    }
+
+    /// The attribute that the others are there to predict.
+    pub fn solution(&self) -> Option<usize> {
+        self.attributes.iter().position(|attribute| attribute.solution)
+    }
+
+    /// Splits a line such as `town=Bonn, Beuel, rooms=3` at the commas that a new term follows.
+    pub fn split_terms<'t>(&self, line: &'t str) -> impl Iterator<Item = &'t str> + use<'t> {
+        let starts_term = |rest: &str| {
+            let named = rest.split_once('=').is_some_and(|(name, _)| self.find_typed(name.trim()).is_ok());
+            named || rest.split(',').next().is_some_and(|next| next.contains('=') || next.trim().is_empty())
+        };
+        let (mut terms, mut start) = (Vec::new(), 0);
+        for (comma, _) in line.match_indices(',') {
+            if line[start..comma].contains('=') && starts_term(&line[comma + 1..]) {
+                terms.push(&line[std::mem::replace(&mut start, comma + 1)..comma]);
+            }
+        }
+        terms.into_iter().chain([&line[start..]]).filter(|term| !term.trim().is_empty())
     }
 
     /// Reads terms such as `hour=3`.
@@ -120,9 +142,4 @@ impl Model {
         let wanted = plain(typed);
         self.find(typed).or_else(|problem| self.attributes.iter().position(|a| plain(&a.name) == wanted).ok_or(problem))
     }
-}
-
-/// The weighted mean of the local similarities, given what was lost of the weight that counts.
-pub(super) fn global_similarity(loss: f64, weight: f64) -> f64 {
-    if weight > 0.0 { (1.0 - loss / weight).max(0.0) } else { 1.0 }
 }

@@ -36,13 +36,14 @@ impl CaseBase {
             }
             let [a, b, c] = [old, ours, theirs].map(|side| side.model());
             edits.push(Edit::Vote(index, pick("the vote", &a.vote, &b.vote, &c.vote)?));
-            for (at, attribute) in a.attributes.iter().enumerate() {
-                edits.push(Edit::Attribute(
-                    index,
-                    at,
-                    pick(&attribute.name, attribute, &b.attributes[at], &c.attributes[at])?,
-                ));
-            }
+            edits.push(Edit::Total(index, pick("the total", &a.total, &b.total, &c.total)?));
+            let picked = a.attributes.iter().enumerate().map(|(at, attribute)| {
+                Ok((at, pick(&attribute.name, attribute, &b.attributes[at], &c.attributes[at])?))
+            });
+            let mut picked = picked.collect::<Result<Vec<_>, Problem>>()?;
+            // The old solution has to step down before a new one is named.
+            picked.sort_by_key(|(_, attribute)| attribute.solution);
+            edits.extend(picked.into_iter().map(|(at, attribute)| Edit::Attribute(index, at, attribute)));
             edits.extend(theirs.rebase_cases(index, old, ours)?);
         }
         Ok(Edit::All(edits))

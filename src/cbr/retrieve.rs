@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::column::NARROW;
-use super::model::{RESOLUTION, global_similarity};
+use super::model::RESOLUTION;
 use super::scan::{self, Block, LANES, PAGE, Page};
 use super::{Query, Situation, Value};
 
@@ -22,6 +22,16 @@ impl Hit {
     /// Sorts the best first. Of cases that tie to nine decimals, the earlier in the file comes first.
     pub fn rank(&self) -> u64 {
         u64::from(((1.0 - self.similarity) / RESOLUTION + 0.5) as u32) << 32 | self.row as u64
+    }
+
+    /// The first `k` by rank.
+    pub(super) fn best(mut hits: Vec<Hit>, k: usize) -> Vec<Hit> {
+        if hits.len() > k {
+            hits.select_nth_unstable_by_key(k, Hit::rank);
+            hits.truncate(k);
+        }
+        hits.sort_unstable_by_key(Hit::rank);
+        hits
     }
 }
 
@@ -68,12 +78,17 @@ pub struct Retriever {
 impl Retriever {
     /// With a `player`, cases that belong to somebody else are left out.
     pub fn new(situation: Arc<Situation>, player: Option<&str>) -> Self {
+        let foreign = |owner: Option<&str>| player.zip(owner).is_some_and(|(me, owner)| me != owner);
+        Retriever::among(situation.clone(), |row| !foreign(situation.labels(row).owner.as_deref()))
+    }
+
+    pub(super) fn among(situation: Arc<Situation>, wanted: impl Fn(usize) -> bool) -> Self {
         let blocks = situation.len().div_ceil(LANES);
         let (mut open, mut rulings) = (vec![0; blocks], Vec::new());
         for row in 0..situation.len() {
             let labels = situation.labels(row);
             match labels.ruling {
-                _ if labels.off || player.zip(labels.owner.as_deref()).is_some_and(|(me, owner)| me != owner) => {}
+                _ if labels.off || !wanted(row) => {}
                 Some(_) => rulings.push(row),
                 None => open[row / LANES] |= 1 << (row % LANES),
             }
@@ -114,6 +129,11 @@ impl Retriever {
 
     /// The `k` most similar cases, in the order of [`Hit::rank`].
     pub fn nearest(&self, query: &Query, k: usize) -> Vec<Hit> {
+        if !self.situation.model().total.adds_losses() {
+            let scorer = self.situation.scorer(query);
+            let open = (0..self.situation.len()).filter(|&row| self.is_open(row));
+            return Hit::best(open.map(|row| Hit { row, similarity: scorer(row) }).collect(), k);
+        }
         let unseen = std::cell::OnceCell::<Vec<std::cell::OnceCell<Losses>>>::new();
         let mut search = Search {
             retriever: self,
@@ -123,7 +143,7 @@ impl Retriever {
             best: Vec::with_capacity(64),
         };
         for (index, slot) in query.iter().enumerate() {
-            let Some(value) = slot else { continue };
+            let Some(value) = slot.as_ref().filter(|_| !self.situation.attributes()[index].off) else { continue };
             search.weight += self.situation.attributes()[index].weight;
             search.probes.push(match &self.columns[index] {
                 Some(Narrow { codes, losses }) => {
@@ -145,7 +165,7 @@ impl Retriever {
     }
 
     fn losses(&self, index: usize, value: &Value) -> Losses {
-        let exact = self.situation.columns[index].losses(&self.situation.attributes()[index], value);
+        let exact = self.situation.terms(index, value);
         let mut coarse = vec![[0; PAGE]; exact.len().div_ceil(PAGE)];
         coarse.as_flattened_mut().iter_mut().zip(&exact).for_each(|(byte, loss)| *byte = (loss * self.scale) as u8);
         Losses { exact, coarse }
@@ -195,7 +215,10 @@ impl Search<'_> {
 
     /// No case with a bound above this can still get in.
     fn limit(&self) -> u8 {
-        let kth = self.best.get(self.k - 1).map(|&(_, similarity)| 1.0 - similarity + 2.0 * RESOLUTION);
+        let kth = self
+            .best
+            .get(self.k - 1)
+            .map(|&(_, similarity)| self.retriever.situation.model().total.lost_at(similarity - 2.0 * RESOLUTION));
         kth.map_or(u8::MAX, |loss| (loss * self.weight * self.retriever.scale) as u8)
     }
 
@@ -227,11 +250,9 @@ impl Search<'_> {
         for probe in &self.probes {
             loss += match *probe {
                 Probe::Table { codes, losses } => losses.exact[usize::from(codes[block][lane])],
-                Probe::Direct { index, value } => {
-                    situation.attributes()[index].loss(value, situation.value(row, index))
-                }
+                Probe::Direct { index, value } => situation.term(index, value, situation.value(row, index)),
             };
         }
-        Hit { row, similarity: global_similarity(loss, self.weight) }
+        Hit { row, similarity: situation.model().total.finish(loss, self.weight) }
     }
 }

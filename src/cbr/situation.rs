@@ -1,10 +1,11 @@
+use std::cell::Cell;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::column::Column;
-use super::model::{RESOLUTION, global_similarity};
+use super::model::RESOLUTION;
 use super::rows::{Extra, Rows, spread, squeeze};
 use super::{Attribute, Breakdown, Case, Labels, Model, Name, Part, Problem, Query, Rating, Value};
 
@@ -129,37 +130,62 @@ impl Situation {
             && values(self, row).eq(values(other, other_row))
     }
 
-    /// The attributes that count for a case: those in the query, and for a ruling only those that it gives.
-    fn counted<'a>(&'a self, query: &'a Query, row: usize) -> impl Iterator<Item = (usize, &'a Value)> + Clone {
+    /// The attributes that a query gives and that are switched on, each with its index and the query's value.
+    pub(super) fn asked<'a>(
+        &'a self,
+        query: &'a Query,
+    ) -> impl Iterator<Item = (usize, &'a Attribute, &'a Value)> + Clone {
+        let on = self.attributes().iter().zip(query).enumerate().filter(|(_, (attribute, _))| !attribute.off);
+        on.filter_map(|(index, (attribute, value))| Some((index, attribute, value.as_ref()?)))
+    }
+
+    /// The attributes that count for a case: those asked, and for a ruling only those that it gives.
+    fn counted<'a>(
+        &'a self,
+        query: &'a Query,
+        row: usize,
+    ) -> impl Iterator<Item = (usize, &'a Attribute, &'a Value)> + Clone {
         let ruling = self.labels(row).ruling.is_some();
-        let given = query.iter().enumerate().filter_map(|(index, value)| Some((index, value.as_ref()?)));
-        given.filter(move |&(index, _)| !ruling || self.value(row, index).is_some())
+        self.asked(query).filter(move |&(index, ..)| !ruling || self.value(row, index).is_some())
+    }
+
+    /// An attribute's term in the total.
+    pub(super) fn term(&self, index: usize, query: &Value, case: Option<&Value>) -> f64 {
+        let attribute = &self.attributes()[index];
+        self.model.total.term(attribute.weight, attribute.against(query, case))
+    }
+
+    /// The term of each of a column's distinct values.
+    pub(super) fn terms(&self, index: usize, query: &Value) -> Vec<f64> {
+        self.columns[index].levels.iter().map(|level| self.term(index, query, level.as_ref())).collect()
     }
 
     /// The plain formula, which retrieval matches exactly.
     pub fn similarity(&self, query: &Query, row: usize) -> f64 {
-        let counted = self.counted(query, row).map(|(index, value)| (&self.attributes()[index], value, index));
-        let loss = counted.clone().map(|(attribute, value, index)| attribute.loss(value, self.value(row, index))).sum();
-        global_similarity(loss, counted.map(|(attribute, ..)| attribute.weight).sum())
+        let (counted, total) = (self.counted(query, row), self.model.total);
+        let terms = counted.clone().map(|(index, _, value)| self.term(index, value, self.value(row, index)));
+        total.finish(total.pool(terms), counted.map(|(_, attribute, _)| attribute.weight).sum())
     }
 
-    /// [`similarity`](Self::similarity) for scoring every case, with each distinct value measured once.
+    /// [`similarity`](Self::similarity) for scoring many cases, with each distinct value measured at most once.
     pub fn scorer<'a>(&'a self, query: &Query) -> impl Fn(usize) -> f64 + use<'a> {
-        let given = query
-            .iter()
-            .zip(self.attributes())
-            .zip(&self.columns)
-            .filter_map(|((value, a), column)| Some((value.as_ref()?, a, column)));
-        let weight = given.clone().map(|(_, attribute, _)| attribute.weight).sum();
+        let (weight, total) = (self.asked(query).map(|(_, attribute, _)| attribute.weight).sum(), self.model.total);
+        let unmeasured = |index: usize| vec![Cell::new(f64::NAN); self.columns[index].levels.len()];
         let tables: Vec<_> =
-            given.map(|(value, attribute, column)| (column.losses(attribute, value), column)).collect();
+            self.asked(query).map(|(index, _, value)| (index, value.clone(), unmeasured(index))).collect();
         let query = query.to_vec();
-        move |row| match self.labels(row).ruling {
-            Some(_) => self.similarity(&query, row),
-            None => global_similarity(
-                tables.iter().map(|(losses, column)| losses[column.codes[row] as usize]).sum(),
-                weight,
-            ),
+        move |row| {
+            if self.labels(row).ruling.is_some() {
+                return self.similarity(&query, row);
+            }
+            let terms = tables.iter().map(|(index, value, terms)| {
+                let term = &terms[self.columns[*index].codes[row] as usize];
+                if term.get().is_nan() {
+                    term.set(self.term(*index, value, self.value(row, *index)));
+                }
+                term.get()
+            });
+            total.finish(total.pool(terms), weight)
         }
     }
 
@@ -170,16 +196,25 @@ impl Situation {
     }
 
     pub fn breakdown(&self, query: &Query, row: usize) -> Breakdown {
-        let ignored =
-            |(query, case): (&Option<Value>, _)| Part { query: query.clone(), case, similarity: None, portion: 0.0 };
+        let ignored = |(query, case): (&Option<Value>, _)| Part {
+            query: query.clone(),
+            case,
+            similarity: None,
+            share: 0.0,
+            loss: 0.0,
+        };
         let mut parts: Vec<Part> = query.iter().zip(self.values(row)).map(ignored).collect();
-        let total: f64 = self.counted(query, row).map(|(index, _)| self.attributes()[index].weight).sum();
-        for (index, value) in self.counted(query, row) {
-            let (attribute, part) = (&self.attributes()[index], &mut parts[index]);
-            part.similarity = Some(part.case.as_ref().map_or(0.0, |case| attribute.similarity(value, case)));
-            part.portion = if total > 0.0 { attribute.weight / total } else { 0.0 };
+        let (counted, similarity) = (self.counted(query, row), self.similarity(query, row));
+        let local = |(index, attribute, value): (usize, &Attribute, &Value)| {
+            (attribute.weight, attribute.against(value, self.value(row, index)))
+        };
+        let locals: Vec<(f64, f64)> = counted.clone().map(local).collect();
+        let shares = self.model.total.apportion(&locals, similarity);
+        for (((index, ..), (_, local)), (share, loss)) in counted.zip(locals).zip(shares) {
+            let part = &mut parts[index];
+            (part.similarity, part.share, part.loss) = (Some(local), share, loss);
         }
-        Breakdown { similarity: self.similarity(query, row), parts }
+        Breakdown { similarity, parts }
     }
 
     pub(super) fn admit(&self, mut case: Case) -> Result<Admitted, Problem> {

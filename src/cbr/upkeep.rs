@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Case, CaseBase, Edit, PlanId, Problem, Rating, Situation, Value};
+use super::{Case, CaseBase, Edit, PlanId, Problem, Rating, Situation, UNDEFINED, UNKNOWN, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
@@ -10,13 +10,15 @@ pub enum Concern {
     Conflict,
     OutOfRange,
     Incomplete,
+    Dangling,
     Inapplicable,
     NeverRetrieved,
 }
 
 impl Concern {
     pub fn name(self) -> &'static str {
-        ["duplicate", "conflict", "out of range", "incomplete", "never applies", "never retrieved"][self as usize]
+        ["duplicate", "conflict", "out of range", "incomplete", "no such case", "never applies", "never retrieved"]
+            [self as usize]
     }
 }
 
@@ -97,8 +99,11 @@ impl CaseBase {
                                 format!("{} is {value}, outside {low} to {high}", attribute.name),
                             );
                         }
-                        (None, _) if labels.ruling.is_none() && labels.origin.is_none() => {
+                        (None, _) if labels.ruling.is_none() && labels.origin.is_none() && !attribute.off => {
                             missing.push(attribute.name.as_str())
+                        }
+                        (Some(value), _) => {
+                            attribute.dangling(value).into_iter().for_each(|cause| note(Concern::Dangling, cause))
                         }
                         _ => {}
                     }
@@ -159,7 +164,10 @@ pub fn distribution(
 ) -> Vec<(String, usize)> {
     let mut counts: FxHashMap<Option<Value>, usize> = FxHashMap::default();
     values.for_each(|value| *counts.entry(value).or_default() += 1);
-    let missing = counts.remove(&None).map(|count| ("(none)".to_string(), count));
+    let gaps = [Some(UNKNOWN), Some(UNDEFINED), None].into_iter();
+    let missing: Vec<_> = gaps
+        .filter_map(|gap| Some((gap.unwrap_or("(none)").to_string(), counts.remove(&gap.map(Value::from))?)))
+        .collect();
     let mut counts: Vec<(Value, usize)> =
         counts.into_iter().filter_map(|(value, count)| Some((value?, count))).collect();
     counts.sort_by(|a, b| kind.compare(&a.0, &b.0));

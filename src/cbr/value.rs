@@ -4,6 +4,13 @@ use std::hash::{Hash, Hasher};
 use compact_str::CompactString;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+/// The value exists, and nobody knows it.
+pub const UNKNOWN: &str = "_unknown_";
+/// The attribute does not apply.
+pub const UNDEFINED: &str = "_undefined_";
+/// Stands for any ordinary value in a table of special values.
+pub const OTHERS: &str = "_others_";
+
 /// What a case or a query says of one attribute. A symbol is a text from its attribute's list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]

@@ -5,11 +5,12 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Failed;
+use super::accuracy::{self, Trial};
 use super::options::GameOptions;
 use super::output::{Out, report};
 use crate::agent::{Agent, Audited, Blame, PinState, Style, play_seeds};
 use crate::andor::{Rules, Setup};
-use crate::cbr::Finding;
+use crate::cbr::{Accuracy, Finding};
 use crate::files::{CaseFile, FileError, FileKind, SavedGame, builtin, parse_rules};
 
 /// Validates case bases, legends and saved games, and runs pinned decisions
@@ -22,7 +23,10 @@ pub struct Check {
     /// Games to play in search of cases that are never retrieved
     #[arg(long, default_value_t = 500, value_name = "N")]
     games: u64,
-    /// List every finding, not only the first few of each kind
+    /// Give the leave-one-out accuracy for this attribute [default: the one that the file marks as the solution]
+    #[arg(long, value_name = "ATTRIBUTE")]
+    solution: Option<String>,
+    /// List every finding, not only the first few of each kind, and leave every case out, not only a sample
     #[arg(long)]
     all: bool,
     /// Print a line of JSON for each file
@@ -115,9 +119,14 @@ impl Check {
                 (alike.len() > shown).then(|| format!("{concern}: {} more, which --all lists", alike.len() - shown)),
             );
         }
-        let situations = base.situations().iter().map(|situation| {
+        let most = if self.all { usize::MAX } else { Accuracy::SAMPLE };
+        let trials = accuracy::trials(base, self.solution.as_deref(), most);
+        let trials = trials.map_err(|problem| FileError::whole(&file.source.name, problem))?;
+        lines.extend(trials.iter().flatten().flat_map(|trial| trial.lines(self.all)));
+        let situations = base.situations().iter().zip(&trials).map(|(situation, trial)| {
             let attributes: Vec<_> = situation.attributes().iter().map(|attribute| &attribute.name).collect();
-            json!({"name": situation.name(), "cases": situation.len(), "attributes": attributes})
+            json!({"name": situation.name(), "cases": situation.len(), "attributes": attributes,
+                "leave_one_out": trial.as_ref().map(Trial::json)})
         });
         let findings = findings
             .iter()

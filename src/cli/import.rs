@@ -5,18 +5,21 @@ use serde_json::json;
 
 use super::export::extension;
 use super::output::{Out, claim, note};
+use super::project::ProjectOptions;
 use crate::agent::Casebook;
 use crate::cbr::{CaseBase, Edit, counted};
+use crate::files::mycbr::Project;
 use crate::files::{
     self, CaseFile, ImportCounts, Sheet, Source, builtin, infer_cases, lock_beside, read_json, write_cases, write_file,
 };
 
-/// Makes a case base from CSV or JSON, or brings rows into one
+/// Makes a case base from CSV, JSON or a myCBR project, or brings rows into one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  precedent import cars.csv -o cars.ron\n  \
+                        precedent import project.prj -o cases.ron\n  \
                         precedent import basic.csv --into mine.ron --situation basic --dry-run")]
 pub struct Import {
-    /// A CSV file, or JSON as `export` writes it
+    /// A CSV file, JSON as `export` writes it, or a myCBR project (.prj, .zip or .myCBR)
     file: PathBuf,
     /// The new case base to write
     #[arg(short, long, value_name = "CASES", required_unless_present = "into", conflicts_with = "into")]
@@ -30,6 +33,9 @@ pub struct Import {
     /// For a new case base, take this column for text even if it looks like numbers
     #[arg(long, value_name = "COLUMN", requires = "output")]
     text: Vec<String>,
+    /// For a new case base, the attribute that the others are there to predict
+    #[arg(long, value_name = "ATTRIBUTE", requires = "output")]
+    solution: Option<String>,
     /// Also delete the situation's cases that the file does not have
     #[arg(long, requires = "into")]
     replace: bool,
@@ -42,23 +48,64 @@ pub struct Import {
     /// Print the counts as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    project: ProjectOptions,
 }
 
 impl Import {
     pub fn run(self) -> Result<()> {
         let mut out = Out::new();
+        if !Project::is_at(&self.file) {
+            self.project.check_unused()?;
+        }
+        let mut remarks = Vec::new();
         let (path, counts) = match (&self.output, &self.into) {
+            (Some(path), _) if Project::is_at(&self.file) => (path, self.convert(path, &mut remarks)?),
             (Some(path), _) => (path, self.create(path, &mut out)?),
             (_, Some(path)) => (path, self.update(path, &mut out)?),
             (None, None) => bail!("give -o or --into"),
         };
         let dry = if self.dry_run { " (dry run: nothing was written)" } else { "" };
-        if self.json { out.json(&json!(counts)) } else { out.line(format_args!("{}: {counts}{dry}", path.display())) }?;
+        if self.json {
+            let mut json = json!(counts);
+            Project::is_at(&self.file).then(|| json["remarks"] = remarks.into());
+            out.json(&json)?;
+        } else {
+            remarks.iter().try_for_each(|line| out.line(line))?;
+            out.line(format_args!("{}: {counts}{dry}", path.display()))?;
+        }
         out.finish()
     }
 
     fn is_json(&self) -> bool {
         extension(&self.file) == "json"
+    }
+
+    fn name_solution(&self, base: &mut CaseBase) -> Result<()> {
+        let Some((name, first)) = self.solution.as_ref().zip(base.situations().first()) else { return Ok(()) };
+        let edit = Edit::solution(0, first.model(), Some(first.model().find_typed(name).context("--solution")?));
+        Ok(base.apply(edit).map(drop)?)
+    }
+
+    fn convert(&self, path: &Path, remarks: &mut Vec<String>) -> Result<ImportCounts> {
+        if Project::is_at(path) {
+            bail!("{}: the new file is RON, so its name should end in .ron", path.display());
+        }
+        claim(path, self.force || self.dry_run)?;
+        let mut imported = self.project.import(&self.file)?;
+        if let Some(name) = &self.situation {
+            imported.base.find(name).context("--situation: each concept becomes a situation of its own name")?;
+        }
+        self.name_solution(&mut imported.base)?;
+        if !self.dry_run {
+            write_file(path, &imported.text())?;
+        }
+        *remarks = imported.remarks();
+        remarks.extend(imported.base.situations().iter().map(|situation| {
+            let sizes = [counted(situation.len(), "case"), counted(situation.attributes().len(), "attribute")];
+            format!("situation {}: {}, {}", situation.name(), sizes.join(", "), situation.model().total)
+        }));
+        Ok(ImportCounts { added: imported.cases, ..ImportCounts::default() })
     }
 
     fn create(&self, path: &Path, out: &mut Out) -> Result<ImportCounts> {
@@ -68,7 +115,9 @@ impl Import {
             .situation
             .clone()
             .unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into());
-        let base = if self.is_json() { read_json(&source)? } else { infer_cases(source.clone(), &name, &self.text)? };
+        let mut base =
+            if self.is_json() { read_json(&source)? } else { infer_cases(source.clone(), &name, &self.text)? };
+        self.name_solution(&mut base)?;
         if base.game.is_some() {
             Casebook::new(base.clone()).map_err(|problems| source.problems(&problems))?;
         }

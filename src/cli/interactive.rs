@@ -1,15 +1,17 @@
 //! The commands that open the TUI.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::options::{AgentOptions, GameOptions, Pace};
 use super::output::Out;
+use super::project::ProjectOptions;
 use crate::agent::{History, Style};
 use crate::andor::{Event, Hero, State};
+use crate::files::mycbr::Project;
 use crate::files::{CaseFile, SavedGame, Source, builtin, state_folder};
 use crate::tui::{self, Launch, Screen, Theme};
 
@@ -75,8 +77,10 @@ impl Play {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  precedent edit mine.ron")]
 pub struct Edit {
-    /// A case base file, or one of default, compact and paper
+    /// A case base file, a myCBR project to import first, or one of default, compact and paper
     cases: String,
+    #[command(flatten)]
+    project: ProjectOptions,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -84,7 +88,12 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        if Project::is_at(self.cases.as_ref()) {
+            self.cases = Path::new(".").join(self.project.offer(self.cases.as_ref())?).to_string_lossy().into();
+        } else {
+            self.project.check_unused()?;
+        }
         let (file, game) = (CaseFile::load(&self.cases)?, fresh(&self.game, Style::Cases, &self.cases)?);
         tui::run(Launch { screen: Screen::Cases, ..self.display.launch(file, game, None)? })
     }

@@ -1,5 +1,6 @@
 //! Arguments in, results out.
 
+mod accuracy;
 mod check;
 mod diff;
 mod eval;
@@ -8,6 +9,7 @@ mod import;
 mod interactive;
 mod options;
 mod output;
+mod project;
 mod retrieve;
 #[cfg(feature = "ssh")]
 mod serve;

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::output::{Out, note};
-use crate::cbr::{Hit, Query, Retriever, Situation, Value};
+use crate::cbr::{Hit, Query, Retriever, Situation, Total, Value};
 use crate::files::{CaseFile, Source, read_queries};
 
 /// Finds the cases most similar to a query
@@ -19,7 +19,7 @@ pub struct Retrieve {
     /// The situation to search [default: the only one]
     #[arg(long, value_name = "NAME")]
     situation: Option<String>,
-    /// The query. An attribute that is left out is ignored
+    /// The query. An attribute that is left out is ignored, _unknown_ and _undefined_ count, and a list has ; between its values
     #[arg(value_name = "ATTR=VALUE", required_unless_present = "queries")]
     values: Vec<String>,
     /// A CSV file with a query in each row
@@ -75,7 +75,7 @@ fn to_json(situation: &Situation, query: &Query, hit: &Hit) -> serde_json::Value
         situation.attributes().iter().zip(situation.breakdown(query, hit.row).parts).map(|(attribute, part)| {
             json!({
                 "name": attribute.name, "query": part.query, "case": part.case, "similarity": part.similarity,
-                "weight": attribute.weight, "share": part.share(),
+                "weight": attribute.weight, "share": part.share(), "how": attribute.explain(&part),
             })
         });
     let plans = situation.case(hit.row).plans;
@@ -86,19 +86,35 @@ fn print(out: &mut Out, situation: &Situation, query: &Query, rank: &str, hit: &
     let plan = situation.best_plan(hit.row).map_or(String::new(), |plan| format!("  {plan}"));
     out.line(format_args!("{rank} {}  {:.4}{plan}", situation.id(hit.row), hit.similarity))?;
     let width = situation.attributes().iter().map(|attribute| attribute.name.chars().count()).fold(9, usize::max);
-    out.line(format_args!("   {:width$} {:>10} {:>10}    sim  weight   share", "attribute", "query", "case"))?;
-    let mut ignored = Vec::new();
-    for (attribute, part) in situation.attributes().iter().zip(situation.breakdown(query, hit.row).parts) {
+    let parts = situation.breakdown(query, hit.row).parts;
+    let values =
+        parts.iter().filter(|part| part.similarity.is_some()).flat_map(|part| part.query.iter().chain(&part.case));
+    let each = values.map(|value| value.to_string().chars().count()).fold(10, usize::max).min(24);
+    out.line(format_args!(
+        "   {:width$} {:>each$} {:>each$}    sim  weight   share  how",
+        "attribute", "query", "case"
+    ))?;
+    let (mut ignored, mut off) = (Vec::new(), Vec::new());
+    for (attribute, part) in situation.attributes().iter().zip(parts) {
         let Some(similarity) = part.similarity else {
-            ignored.push(attribute.name.as_str());
+            if attribute.off { &mut off } else { &mut ignored }.push(attribute.name.as_str());
             continue;
         };
         let [asked, found] = [&part.query, &part.case].map(|value| value.as_ref().map_or("-".into(), Value::to_string));
         let (name, weight, share) = (attribute.name.as_str(), attribute.weight, part.share());
-        out.line(format_args!("   {name:width$} {asked:>10} {found:>10}  {similarity:.3} {weight:>7}  {share:.4}"))?;
+        let how = attribute.explain(&part);
+        out.line(format_args!(
+            "   {name:width$} {asked:>each$} {found:>each$}  {similarity:.3} {weight:>7}  {share:.4}  {how}"
+        ))?;
     }
     if !ignored.is_empty() {
         out.line(format_args!("   ignored: {}", ignored.join(", ")))?;
+    }
+    if !off.is_empty() {
+        out.line(format_args!("   switched off: {}", off.join(", ")))?;
+    }
+    if let total @ (Total::Euclidean | Total::Minimum | Total::Maximum) = situation.model().total {
+        out.line(format_args!("   total: {total}, {}", total.formula()))?;
     }
     out.line("")
 }

@@ -13,7 +13,9 @@ use super::outline::{self, CASE_DEPTH, Node};
 use super::patch::{Slot, align, patch, rebuild};
 use super::{FileError, Mistake, Source, builtin, from_ron, to_ron};
 use crate::agent::Casebook;
-use crate::cbr::{Case, CaseBase, Graph, Model, Name, Named, Pin, Problem, Sharing, Situation};
+use crate::cbr::{
+    Attribute, Case, CaseBase, Graph, Measure, Model, Name, Named, Pin, Problem, Sharing, Situation, Total,
+};
 
 /// Cases that are parsed together before they are stored, which bounds the memory that loading needs.
 const LOT: usize = 1024;
@@ -128,6 +130,7 @@ impl CaseFile {
                 mistakes.push(Mistake::new(span.unwrap_or_else(|| outline::locate(text, &root, &path)), cause));
             }
         }
+        base.link_nested().map_err(|problem| source.problems(&[problem]))?;
         if mistakes.is_empty() { Ok(CaseFile { source, base }) } else { Err(source.error(mistakes)) }
     }
 
@@ -213,6 +216,18 @@ fn patch_list(text: &str, list: &Node, old: &Situation, new: &Situation) -> Stri
     rebuild(text, list, slots.collect())
 }
 
+/// One line, and another for each row of a table or group of a taxonomy.
+fn attribute_to_ron(attribute: &Attribute) -> String {
+    let rows = match attribute.measure.item() {
+        Measure::Table { cells, .. } => [to_ron(cells), to_lines(cells, 1)],
+        Measure::Taxonomy { groups, .. } => [to_ron(groups), to_lines(groups, 1)],
+        _ => return to_ron(attribute),
+    };
+    // No string can hold this, since its quotes are not escaped.
+    let [flat, tall] = rows.map(|rows| format!(": {rows})"));
+    to_ron(attribute).replacen(&flat, &tall.replace('\n', "\n                "), 1)
+}
+
 fn layout(base: &CaseBase, lists: Vec<(String, String)>) -> String {
     let mut out = format!("(\n    format: {FORMAT},\n");
     let mut line = |depth: usize, text: std::fmt::Arguments| _ = writeln!(out, "{:1$}{text}", "", depth * 4);
@@ -224,12 +239,15 @@ fn layout(base: &CaseBase, lists: Vec<(String, String)>) -> String {
     }
     line(1, format_args!("sharing: {},", to_ron(&base.sharing)));
     line(1, format_args!("situations: ["));
-    for Model { name, vote, attributes } in base.situations().iter().map(|situation| situation.model()) {
+    for Model { name, vote, total, attributes } in base.situations().iter().map(|situation| situation.model()) {
         line(2, format_args!("("));
         line(3, format_args!("name: {},", to_ron(name)));
         line(3, format_args!("vote: {},", to_ron(vote)));
+        if *total != Total::default() {
+            line(3, format_args!("total: {total},"));
+        }
         line(3, format_args!("attributes: ["));
-        attributes.iter().for_each(|attribute| line(4, format_args!("{},", to_ron(attribute))));
+        attributes.iter().for_each(|attribute| line(4, format_args!("{},", attribute_to_ron(attribute))));
         line(3, format_args!("],"));
         line(2, format_args!("),"));
     }

@@ -31,7 +31,10 @@ pub(super) fn read_text(cell: &str) -> &str {
 }
 
 pub(super) fn write_value(value: &Value) -> String {
-    let awkward = |item: &Value| matches!(item, Value::Text(text) if text.contains([';', '[']) || needs_quotes(text));
+    let awkward = |item: &Value| {
+        Type::Text.special(item).is_some()
+            || matches!(item, Value::Text(text) if text.contains([';', '[']) || needs_quotes(text))
+    };
     match value {
         Value::Text(text) => write_text(text),
         Value::List(items) if items.is_empty() || items.iter().any(awkward) => {

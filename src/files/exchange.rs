@@ -168,6 +168,7 @@ pub fn read_json(source: &Source) -> Result<CaseBase, FileError> {
         let problem = Problem::new(format_args!("there is already a case \"{}\"", situation.id(row)));
         problems.push(problem.within(&["cases", situation.name(), &row.to_string()]));
     }
+    problems.extend(base.link_nested().err());
     if problems.is_empty() { Ok(base) } else { Err(source.problems(&problems)) }
 }
 

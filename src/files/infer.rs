@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::cell::{Numerals, read_text};
 use super::exchange::Field;
 use super::{FileError, Import, Sheet, Source, from_ron};
-use crate::cbr::{Attribute, CaseBase, Measure, Model, Named, Origin, Type};
+use crate::cbr::{Attribute, CaseBase, Measure, Model, Named, Origin, Type, UNDEFINED, UNKNOWN};
 
 /// Text with at most this many different values is taken for symbols, and so is more if each is used often.
 const FEW_SYMBOLS: usize = 30;
@@ -21,7 +21,8 @@ pub fn infer_cases(source: Source, situation: &str, as_text: &[String]) -> Resul
     let numerals = Numerals::of(&sheet);
     let mut model = Model { name: situation.into(), ..Model::default() };
     for (column, name) in sheet.columns() {
-        let cells = || sheet.rows.iter().map(move |row| (row, row.cell(column))).filter(|(_, cell)| !cell.is_empty());
+        let telling = |cell: &str| !["", UNKNOWN, UNDEFINED].contains(&cell);
+        let cells = || sheet.rows.iter().map(move |row| (row, row.cell(column))).filter(|(_, cell)| telling(cell));
         let all = |test: &dyn Fn(&str) -> bool| cells().all(|(_, cell)| test(cell));
         let is_flag = |cell: &str| ["true", "false", "yes", "no"].iter().any(|word| word.eq_ignore_ascii_case(cell));
         // A column such as "origin" or "owner" is one of ours only in a sheet that we exported.
@@ -78,10 +79,9 @@ pub fn infer_cases(source: Source, situation: &str, as_text: &[String]) -> Resul
             .is_some_and(|word| ["id", "code", "key", "no"].contains(&word))
             && cells().map(|(_, cell)| cell).collect::<BTreeSet<_>>().len() == sheet.rows.len();
         model.attributes.push(Attribute {
-            name: read_text(name).into(),
             weight: if is_key { 0.0 } else { 1.0 },
-            kind,
             measure,
+            ..Attribute::plain(read_text(name), kind)
         });
     }
     let mut base =

@@ -9,6 +9,7 @@ mod infer;
 mod journal;
 mod legend;
 mod mistake;
+pub mod mycbr;
 mod notation;
 mod outline;
 mod patch;

@@ -3,6 +3,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::mycbr::Project;
 use super::{FileError, Mistake, outline};
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
@@ -30,6 +31,9 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let refuse = |cause: &dyn std::fmt::Display| FileError::whole(path.display(), cause);
+        if Project::is_at(path) {
+            return Err(refuse(&"a myCBR project has to be imported first: `precedent import FILE -o cases.ron`"));
+        }
         let too_large = || refuse(&format_args!("it is larger than the limit of {} MB", MAX_BYTES >> 20));
         let file = File::open(path).map_err(|cause| refuse(&cause))?;
         let size = file.metadata().map_err(|cause| refuse(&cause))?.len();

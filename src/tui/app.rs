@@ -155,6 +155,7 @@ impl App {
         self.refresh_play();
         self.refresh_game();
         self.refresh_table();
+        self.refresh_model();
     }
 
     pub fn target_at(&self, x: u16, y: u16) -> Option<Target> {
@@ -229,7 +230,7 @@ impl App {
             Palette => return self.palette(),
             Help => return self.help(),
             Undo | Redo => return self.undo(command == Redo),
-            SwitchOff => return self.switch_off(),
+            SwitchOff if self.screen != Screen::Model => return self.switch_off(),
             OpenBoard => return self.open_board(),
             GoTo => return self.go_to(),
             Prove => return self.start_batch(true),

@@ -65,6 +65,7 @@ commands! {
         MarkAll [Char('A')] "mark all" "Mark every case that the filter shows, or none",
         Similar [Char('m')] "similar" "Rank the cases by their similarity to this one",
         Query [Char('Q')] "query" "Rank the cases by a query that you type",
+        Breakdown [Char('b')] "breakdown" "Explain this case's similarity to the query, attribute by attribute",
         SideBySide [Char('=')] "compare" "Show this case beside the marked one",
         Distribution [Char('D')] "distribution" "Show how this column's values are distributed",
         HideColumn [Char('H')] "hide" "Hide this column",
@@ -78,6 +79,9 @@ commands! {
     Some(Screen::Model) => {
         AddAttribute [Char('a')] "add" "Add an attribute",
         RemoveAttribute [Char('d'), Delete] "remove" "Remove this attribute, with the cases' values for it",
+        Solution [Char('s')] "solution" "Make this attribute the solution, and show the leave-one-out accuracy for it",
+        Misses [Char('w')] "wrong" "List the cases that leave-one-out gets wrong",
+        Specials [Char('_')] "unknowns" "Show how this attribute scores unknown and undefined values, or its measure again",
         NextModel [Char(']')] "situation" "Show the next situation",
         PreviousModel [Char('[')] "previous" "Show the previous situation",
     }
@@ -109,7 +113,7 @@ commands! {
         Lower [Char('-')] "less" "Lower the selected weight or rating",
         EditCase [Char('e')] "edit case" "Edit the selected case as RON",
         EditOutside [Char('E')] "$EDITOR" "Edit the selected case in $VISUAL or $EDITOR",
-        SwitchOff [Char('x')] "off" "Switch the selected cases, or a plan's supporters, off or on",
+        SwitchOff [Char('x')] "off" "Switch the selected cases, a plan's supporters or an attribute off or on",
         OpenBoard [Char('o')] "board" "Show the board that the selected case came from, beside today's",
         GoTo [Char('g')] "go to" "Go to a space by its number or a case by its id",
         Prove [Char('v')] "prove" "Compare the unsaved edits with the saved file on the same seeds",

@@ -18,7 +18,7 @@ impl Screen {
             Screen::Game => &[Pane::Map, Pane::Plans, Pane::Voters, Pane::Parts, Pane::Log],
             Screen::Cases => &[Pane::Table, Pane::Detail],
             Screen::Play => &[Pane::Board, Pane::Talk],
-            Screen::Model => &[Pane::Model],
+            Screen::Model => &[Pane::Model, Pane::Measure],
             Screen::Results => &[Pane::Options, Pane::Seeds, Pane::Suspects],
         }
     }
@@ -34,6 +34,7 @@ pub enum Pane {
     Table,
     Detail,
     Model,
+    Measure,
     Options,
     Seeds,
     Suspects,

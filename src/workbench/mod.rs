@@ -3,6 +3,7 @@
 //! A [`Document`] is a case base with its edits, and a [`Keeper`] its presence on disk. A [`Timeline`] is a game and its
 //! branches. A [`Desk`] joins them: the decision that the edited cases would take at the place where the user stands.
 
+mod assay;
 mod batch;
 mod desk;
 mod document;
@@ -17,6 +18,7 @@ mod timeline;
 mod travel;
 mod why;
 
+pub use assay::Assay;
 pub use batch::{Batch, BatchOptions, Results};
 pub use desk::{Desk, Impact};
 pub use document::Document;

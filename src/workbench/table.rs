@@ -146,6 +146,12 @@ impl Table {
         }
     }
 
+    /// The query, by the attributes that the situation has now.
+    pub fn asked(&self, situation: &Situation) -> Option<Vec<Option<Value>>> {
+        let (_, values) = self.query.as_ref()?;
+        Some(situation.attributes().iter().map(|attribute| values.get(&attribute.name).cloned()).collect())
+    }
+
     /// A function from a row to its value in a column.
     pub fn reader<'a>(
         &self,
@@ -158,9 +164,7 @@ impl Table {
         match column {
             Column::Id => Box::new(|row| Some(situation.id(row).into())),
             Column::Similarity => {
-                let given = |attribute: &Attribute| self.query.as_ref()?.1.get(&attribute.name).cloned();
-                let query: Vec<_> = situation.attributes().iter().map(given).collect();
-                let scorer = situation.scorer(&query);
+                let scorer = situation.scorer(&self.asked(situation).unwrap_or_default());
                 Box::new(move |row| Some(Value::Float(scorer(row))))
             }
             Column::Plan => Box::new(|row| situation.best_plan(row).map(Value::from)),

@@ -8,10 +8,10 @@ use tempfile::{TempDir, tempdir};
 
 use crate::editor::CARS;
 
-struct Shell(TempDir);
+pub struct Shell(TempDir);
 
 impl Shell {
-    fn new() -> Shell {
+    pub fn new() -> Shell {
         let shell = Shell(tempdir().unwrap());
         shell.write("cars.ron", CARS);
         shell
@@ -24,19 +24,19 @@ impl Shell {
     }
 
     #[track_caller]
-    fn run(&self, line: &str) -> String {
+    pub fn run(&self, line: &str) -> String {
         let output = self.command(line).output().unwrap();
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
 
     #[track_caller]
-    fn json(&self, line: &str) -> Value {
+    pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(self.run(&format!("{line} --json")).lines().last().unwrap()).unwrap()
     }
 
     #[track_caller]
-    fn fails(&self, line: &str, code: i32, message: &str) {
+    pub fn fails(&self, line: &str, code: i32, message: &str) {
         let output = self.command(line).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(code) && said.contains(message), "{line}: {:?} {said}", output.status);
@@ -46,7 +46,11 @@ impl Shell {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 }
@@ -93,7 +97,7 @@ fn retrieve_gives_breakdowns() {
     );
     assert_eq!(
         answer["top"][0]["attributes"][0].to_string(),
-        r#"{"name":"doors","query":5,"case":2,"similarity":0.4,"weight":1.0,"share":0.2}"#
+        r#"{"name":"doors","query":5,"case":2,"similarity":0.4,"weight":1.0,"share":0.2,"how":"3 below, in a range of 5"}"#
     );
     shell.write("queries.csv", "doors;body\n4;van\n5;\n");
     assert_eq!(shell.json("retrieve cars.ron --queries queries.csv")["top"][0]["id"], "c");

@@ -273,3 +273,36 @@ fn two_editors_keep_both_their_edits_unless_they_clash() {
     );
     third.keys("l<enter>3<enter><c-s>b").shows("both sides have changed the case a").shows("[+]");
 }
+
+fn beasts(folder: &TempDir) -> Driver {
+    let path = folder.path().join("beasts.ron");
+    fs::write(&path, crate::measures::BEASTS.replace("solution: true, ", "")).unwrap();
+    Driver::new(path.to_str().unwrap(), setup(1), Screen::Model, folder.path())
+}
+
+#[test]
+fn a_change_of_weights_is_judged_by_leave_one_out() {
+    let folder = tempdir().unwrap();
+    let mut tui = beasts(&folder);
+    tui.keys("jjs<c-s>").sees("kind right: 75.0% (3 of 4)").keys("w").shows("is bird, but ant").keys("<esc>");
+    tui.keys("kx").sees("100.0% (4 of 4), saved 75.0%");
+    tui.keys("2Qlegs=3, size=1<enter>b").shows("1 below, in a range of 8").shows("ignored: switched off");
+    tui.shows("ignored: not in the query");
+}
+
+#[test]
+fn tables_and_taxonomies_are_edited_cell_by_cell() {
+    let folder = tempdir().unwrap();
+    let (mut tui, text) = (beasts(&folder), || fs::read_to_string(folder.path().join("beasts.ron")).unwrap());
+    tui.keys("jjll<enter>Taxonomy(root: 0.1)<enter><tab><end><enter>bug<enter>").shows("0.1 between them");
+    tui.keys("kkl+<c-s>");
+    assert!(text().contains(r#""bug": (0.55, ["moth"])"#), "{}", text());
+    tui.keys("<tab><enter>Table(symmetric: true)<enter><tab><enter>0.3<enter>_j-k+<c-s>");
+    for part in
+        [r#""bird": {"bug": 0.3, "moth": 0.1}"#, r#""bug": {"moth": 1.0}"#, r#""_unknown_": {"_undefined_": 0.05}"#]
+    {
+        assert!(text().contains(part), "{part}\n{}", text());
+    }
+    tui.keys("<tab>h<enter>Symbol([\"bug\", \"bird\"])<enter>j+<c-s>");
+    assert!(!text().contains("moth") && text().contains("total: Euclidean"), "{}", text());
+}

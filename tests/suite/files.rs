@@ -1,15 +1,15 @@
 //! Case base files: mistakes, saves that keep the text, and exchange.
 
 use precedent::andor::{Stream, below};
-use precedent::cbr::{Attribute, CaseBase, Concern, Edit, Pin, Sharing, Type, Value, Voting};
+use precedent::cbr::{Attribute, CaseBase, Concern, Edit, Pin, Sharing, Total, Type, Value, Voting};
 use precedent::files::{
-    CaseFile, Import, Sheet, Source, builtin, infer_cases, read_json, write_cases, write_csv, write_json,
+    CaseFile, Import, Sheet, Source, builtin, from_ron, infer_cases, read_json, write_cases, write_csv, write_json,
 };
 use precedent::workbench::Document;
 use rand_pcg::Pcg32;
 
 use crate::common::cases;
-use crate::retrieval::{random_attribute, random_base, random_case, random_value};
+use crate::retrieval::{random_attribute, random_base, random_case, random_measure, random_value};
 
 const TYPED: &str = r#"// Cars, typed by hand.
 (
@@ -126,6 +126,14 @@ pub fn random_edit(base: &CaseBase, rng: &mut Pcg32) -> Edit {
             Edit::Replace(at, vec![(row, random_case(situation.id(row).into(), situation.model(), rng))])
         }
         (3, Some(old)) => Edit::Attribute(at, index, Attribute { weight: 3.25, name: fresh.into(), ..old }),
+        (8, Some(old)) => Edit::All(vec![
+            Edit::Total(at, Total::ALL[below(rng, 4)]),
+            Edit::Attribute(
+                at,
+                index,
+                Attribute { measure: from_ron(&random_measure(&old.kind, rng)).unwrap(), off: !old.off, ..old },
+            ),
+        ]),
         (4, Some(_)) => Edit::RemoveAttribute(at, index),
         (5, _) => {
             let attribute = random_attribute(&fresh, rng);

@@ -9,6 +9,8 @@ mod driver;
 mod editor;
 mod files;
 mod legend_one;
+mod measures;
+mod mycbr;
 mod playing;
 mod random_keys;
 mod random_play;

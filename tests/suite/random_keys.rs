@@ -14,7 +14,7 @@ use crate::driver::Driver;
 use crate::editor::CARS;
 use crate::playing::{dwarf, hall, visitor};
 
-fn seeds(usual: u64) -> Range<u64> {
+pub fn seeds(usual: u64) -> Range<u64> {
     0..std::env::var("FUZZ_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
 }
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use precedent::agent::train::empty_paper;
 use precedent::andor::{Stream, below};
 use precedent::cbr::{
-    Attribute, Case, CaseBase, Condition, Edit, Graph, Hit, Labels, Measure, Model, Retriever, Situation, Type, Value,
-    Vote,
+    Attribute, Case, CaseBase, Condition, Edit, Graph, Hit, Labels, Model, Retriever, Situation, Total, Type,
+    UNDEFINED, UNKNOWN, Value, Vote,
 };
+use precedent::files::from_ron;
 use rand_pcg::Pcg32;
 
 use crate::common::{RULES, cases};
@@ -59,6 +60,7 @@ pub fn random_value(kind: &Type, rng: &mut Pcg32) -> Value {
     const TEXTS: [&str; 14] =
         ["a", "", " b ", "=1+1", "'", "''", "'=x'", "a;b", "x,\"y\"\nz", "// ) ]", "007", "[1]", "é漢\u{1b}[0m", "-"];
     match kind {
+        _ if below(rng, 30) == 0 => [UNKNOWN, UNDEFINED][below(rng, 2)].into(),
         Type::Boolean => Value::Bool(below(rng, 2) == 0),
         &Type::Integer(low, high) => Value::Int(low + below(rng, (high - low + 1) as usize) as i64),
         Type::Float(..) => Value::Float((below(rng, 4000) as f64 - 999.0) / [8.0, 7.0, 1000.0][below(rng, 3)] + 0.0),
@@ -68,20 +70,55 @@ pub fn random_value(kind: &Type, rng: &mut Pcg32) -> Value {
     }
 }
 
+pub fn random_measure(kind: &Type, rng: &mut Pcg32) -> String {
+    let mut pick = |options: &[&str]| options[below(rng, options.len())].to_string();
+    let shapes = ["Constant(0.4)", "Polynomial(0.3)", "Polynomial(4)", "Step(1)", "Step(30)", "SmoothStep(2)"];
+    let sides = format!("below: {}, above: {}", pick(&shapes), pick(&shapes));
+    let (curve, points) = (format!("Curve({sides})"), "Points([(-90, 1), (-2, 0.1), (0, 0.9), (3.5, 0), (40, 0.7)])");
+    let modes = ["Optimistic", "Pessimistic", "Average"];
+    let groups = r#"{"all": (0.2, ["low"]), "Mid": (0.6, ["+high", "all"])}"#;
+    let tree = format!("Taxonomy(root: 0.1, query: {}, case: {}, groups: {groups})", pick(&modes), pick(&modes));
+    let table = r#"Table(cells: {"low": {"low": 0.5, "Mid": 1}, "+high": {"low": 0.3}})"#;
+    match kind {
+        Type::Boolean => pick(&["Equal", r#"Table(symmetric: true, cells: {"true": {"false": 0.25}})"#]),
+        Type::Integer(0, 19) => r#"Graph(graph: "ring", by_distance: [1.0, 0.7, 0.2])"#.into(),
+        Type::Integer(..) | Type::Float(..) => {
+            pick(&["Equal", "Linear", "Linear", &curve, &format!("Ratio({sides})"), points])
+        }
+        Type::Symbol(_) => pick(&["Linear", &curve, points, &tree, table]),
+        Type::Text => pick(&["Equal", "Ngrams(2)", "EditDistance"]),
+        Type::List(item) => {
+            let [lead, spare, pool] =
+                [["Query", "Case", "Longer"], ["Reuse", "Zero", "Ignore"], ["Mean", "Max", "Min"]]
+                    .map(|all| pick(&all));
+            let partners = format!("Partners(each: ?, lead: {lead}, spare: {spare}, pool: {pool})");
+            pick(&["Equal", "BestPair(?)", "WorstPair(?)", &partners, &partners])
+                .replace('?', &random_measure(item, rng))
+        }
+    }
+}
+
 pub fn random_attribute(name: &str, rng: &mut Pcg32) -> Attribute {
-    let ring = Measure::Graph { graph: "ring".into(), by_distance: vec![1.0, 0.7, 0.2], edges: Default::default() };
-    let (kind, measure) = match below(rng, 9) {
-        0 => (Type::Boolean, Measure::Equal),
-        1 => (Type::Integer(-2, 5), Measure::Linear),
-        2 => (Type::Integer(0, 90), Measure::Linear),
-        3 => (Type::Integer(0, 900), Measure::Linear),
-        4 => (Type::Integer(0, 19), ring),
-        5 => (Type::Float(0.0, 100.0), Measure::Linear),
-        6 => (Type::Symbol(["low", "Mid", "+high"].map(Into::into).into()), Measure::Linear),
-        7 => (Type::Text, Measure::Equal),
-        _ => (Type::List(Box::new([Type::Text, Type::Integer(-3, 3)][below(rng, 2)].clone())), Measure::Equal),
+    let symbols = Type::Symbol(["low", "Mid", "+high"].map(Into::into).into());
+    let kind = match below(rng, 9) {
+        0 => Type::Boolean,
+        1 => Type::Integer(-2, 5),
+        2 => Type::Integer(0, 90),
+        3 => Type::Integer(0, 900),
+        4 => Type::Integer(0, 19),
+        5 => Type::Float(0.0, 100.0),
+        6 => symbols,
+        7 => Type::Text,
+        _ => Type::List(Box::new([Type::Text, Type::Integer(-3, 3), symbols][below(rng, 3)].clone())),
     };
-    Attribute { name: name.into(), weight: [0.0, 0.1, 1.0, 1.0, 2.5, 40.0][below(rng, 6)], kind, measure }
+    let special = r#"{"_others_": {"_unknown_": 0.8}, "_undefined_": {"_others_": 1, "_undefined_": 0.5}}"#;
+    Attribute {
+        weight: [0.0, 0.1, 1.0, 1.0, 2.5, 40.0][below(rng, 6)],
+        off: below(rng, 10) == 0,
+        measure: from_ron(&random_measure(&kind, rng)).unwrap(),
+        special: from_ron(if below(rng, 4) == 0 { special } else { "{}" }).unwrap(),
+        ..Attribute::plain(name, kind)
+    }
 }
 
 pub fn random_case(id: String, model: &Model, rng: &mut Pcg32) -> Case {
@@ -102,6 +139,7 @@ pub fn random_base(rng: &mut Pcg32, size: usize) -> CaseBase {
     let names = ["a", "b c", "id", "note", "=d", "e", "f", "g"];
     let mut model = |name: &str| Model {
         name: name.into(),
+        total: Total::ALL[[0, 0, 0, 1, 1, 2, 3][below(rng, 7)]],
         attributes: names[..1 + below(rng, 8)].iter().map(|name| random_attribute(name, rng)).collect(),
         ..Model::default()
     };
@@ -112,12 +150,28 @@ pub fn random_base(rng: &mut Pcg32, size: usize) -> CaseBase {
     base
 }
 
+/// Has the first situation's texts stand for cases of the second.
+fn nest(base: &mut CaseBase, rng: &mut Pcg32) {
+    let parts = ["a", "007", "-", "a;b"].map(|id| random_case(id.into(), base.situations()[1].model(), rng));
+    base.apply(Edit::Insert(1, parts.into_iter().enumerate().collect())).unwrap();
+    for (index, mut attribute) in base.situations()[0].attributes().to_vec().into_iter().enumerate() {
+        if attribute.kind == Type::Text {
+            attribute.measure = from_ron(r#"Nested(situation: "second")"#).unwrap();
+            base.apply(Edit::Attribute(0, index, attribute)).unwrap();
+        }
+    }
+}
+
 #[test]
 fn retrieval_is_the_plain_formula_exactly() {
     for seed in 0..300 {
         let mut rng = Stream::Player(0).of(seed);
         let size = [0, 1, 63, 64, 65, 500, 500, 9000][below(&mut rng, if seed % 10 == 0 { 8 } else { 7 })];
-        let situation = random_base(&mut rng, size).situations()[0].clone();
+        let mut base = random_base(&mut rng, size);
+        if seed % 3 == 0 {
+            nest(&mut base, &mut rng);
+        }
+        let situation = base.situations()[0].clone();
         let retriever = Retriever::new(situation.clone(), None);
         for k in [1, 5, 70] {
             let asked = random_case("q".into(), situation.model(), &mut rng);

@@ -59,7 +59,7 @@ const OURS: [(Topic, &[&str]); 7] = [
 
 fn model(topic: Topic, vote: Voting, weights: impl Iterator<Item = (&'static str, f64)>) -> Model {
     let attribute = |(name, weight)| Facet::named(name).expect("the models name real facets").attribute(weight);
-    Model { name: topic.name().into(), vote, attributes: weights.map(attribute).collect() }
+    Model { name: topic.name().into(), vote, attributes: weights.map(attribute).collect(), ..Model::default() }
 }
 
 fn base(rules: &Rules, models: Vec<Model>) -> CaseBase {

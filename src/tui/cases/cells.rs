@@ -58,6 +58,10 @@ impl App {
                 );
                 plans
             }
+            _ if let Measure::Nested { cases, .. } = attribute.measure.item() => {
+                let ids = cases.situation().into_iter().flat_map(|of| (0..of.len().min(5000)).map(|row| of.id(row)));
+                ids.map(|id| (id.into(), "")).collect()
+            }
             (_, Type::Integer(..)) => Vec::new(),
             (_, Type::List(item)) => item.values(1000).iter().flatten().map(|value| (value.to_string(), "")).collect(),
             (_, kind) => kind.values(usize::MAX).iter().flatten().map(|value| (value.to_string(), "")).collect(),

@@ -1,5 +1,6 @@
 //! The Cases screen: its state, and how its table is arranged.
 
+mod breakdown;
 mod cells;
 mod reports;
 mod view;
@@ -12,7 +13,7 @@ use super::pane::{Cursor, Motion, Pane};
 use super::popup::{Item, Menu, Prompt};
 use crate::agent::Blame;
 use crate::andor::Space;
-use crate::cbr::{Name, Named, Problem, Situation, Value};
+use crate::cbr::{Model, Name, Named, Problem, Situation, Value};
 use crate::workbench::{Column, Table};
 
 #[derive(Default)]
@@ -21,6 +22,8 @@ struct Sheet {
     cursor: Cursor,
     /// The document's revision, and the number of cases, that the table was arranged for.
     seen: Option<(u64, usize)>,
+    /// The model by which a query last ranked the rows.
+    ranked_by: Option<Model>,
     /// The id in the cursor's row, which the cursor follows when rows move.
     current: Option<Name>,
 }
@@ -68,6 +71,10 @@ impl App {
         let mut sheet = std::mem::take(&mut self.cases.sheets[index]);
         let situation = self.situation(index);
         let seen = sheet.seen.replace((revision, situation.len()));
+        let reranked = sheet.table.query.is_some() && sheet.ranked_by.as_ref() != Some(situation.model());
+        if reranked {
+            sheet.ranked_by = Some(situation.model().clone());
+        }
         let under_cursor = |sheet: &Sheet| {
             sheet.table.rows.get(sheet.cursor.row).filter(|&&row| row < situation.len()).map(|&row| situation.id(row))
         };
@@ -75,6 +82,7 @@ impl App {
             self.with_blame(|blame| {
                 sheet.table.update_columns(situation, self.need_game().is_ok(), blame);
                 if seen.is_none_or(|(_, cases)| cases != situation.len())
+                    || reranked
                     || under_cursor(&sheet) != sheet.current.as_deref()
                 {
                     // A filter that no longer fits the model lets everything through, and says so when it is next opened.
@@ -113,7 +121,7 @@ impl App {
         }
     }
 
-    fn current_row(&self) -> Option<usize> {
+    pub(super) fn current_row(&self) -> Option<usize> {
         self.sheet().and_then(|sheet| sheet.table.rows.get(sheet.cursor.row).copied())
     }
 
@@ -249,6 +257,7 @@ impl App {
                 return self.rank(Some((format!("like {}", case.id), case.values)));
             }
             Query => return self.ask_query(),
+            Breakdown => return self.show_breakdown(),
             Distribution => return self.show_distribution(column),
             SideBySide => return self.show_side_by_side(),
             Open => return self.edit_cell(),
@@ -278,7 +287,7 @@ impl App {
             .collect();
         let text = old.as_ref().map(|(name, _)| name.clone()).filter(|name| name.contains('=')).unwrap_or_default();
         let prompt = Prompt::new("query, as hour=3, letter=E", text, move |app, text, _| {
-            let values = model.name_values(&model.parse_query(text.split(',').filter(|term| !term.trim().is_empty()))?);
+            let values = model.name_values(&model.parse_query(model.split_terms(text))?);
             app.rank((!values.is_empty()).then(|| (text.into(), values))).map(|()| String::new())
         });
         self.open(prompt.completing(names).cancelling(move |app| drop(app.rank(old.clone()))))
@@ -344,6 +353,7 @@ impl App {
             .into_iter()
             .filter(|&command| several || command != NextSituation)
             .map(|command| (command, command.binding().name));
-        std::iter::once((Open, "edit")).chain(rest).collect()
+        let ranked = self.sheet().and_then(|sheet| sheet.table.query.as_ref()).map(|_| (Breakdown, "breakdown"));
+        std::iter::once((Open, "edit")).chain(ranked).chain(rest).collect()
     }
 }

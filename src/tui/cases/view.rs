@@ -8,7 +8,7 @@ use crate::cbr::{Situation, Type, Value};
 use crate::tui::app::App;
 use crate::tui::command::Command;
 use crate::tui::game::draw_position;
-use crate::tui::grid::{Field, Grid, Row, left, rest};
+use crate::tui::grid::{Field, Grid, Row, left, rest, right};
 use crate::tui::map::{Map, SMALLEST};
 use crate::tui::pane::Pane;
 use crate::tui::theme::{ACCENT, FAINT, NOTE, PLAIN};
@@ -57,6 +57,7 @@ impl App {
             (!table.marked.is_empty()).then(|| format!("{} marked", table.marked.len())),
             (!table.filter.is_empty()).then(|| format!("filter: {}", table.filter)),
             table.query.as_ref().map(|(name, _)| format!("query: {name}")),
+            self.model.assay.summary(),
         ];
         ui.write_right(&mut top, &notes.into_iter().flatten().collect::<Vec<_>>().join(" · "), NOTE);
         let wide = area.width >= 120;
@@ -76,9 +77,15 @@ impl App {
         }
         self.with_blame(|blame| self.draw_rows(ui, area, sheet, situation, blame));
         let Ok(column) = self.current_column() else { return String::new() };
+        let breakdown = self.table_breakdown();
         let help = match &column {
+            Column::Value(name) if let Some((breakdown, at)) = breakdown.zip(situation.model().find(name).ok()) => {
+                situation.attributes()[at].explain(&breakdown.parts[at])
+            }
             Column::Value(name) if self.need_game().is_ok() => Facet::named(name).map_or("", |facet| facet.help).into(),
-            Column::Value(_) => column.attribute(situation).kind.notation(),
+            Column::Value(_) => {
+                Some(column.attribute(situation)).map(|a| a.note.unwrap_or(a.kind.notation())).unwrap_or_default()
+            }
             other => other.help().into(),
         };
         format!("{} of {} · {}: {help}", (sheet.cursor.row + 1).min(table.rows.len()), table.rows.len(), column.title())
@@ -230,9 +237,12 @@ impl App {
         }
         let selected = focused.then_some((self.cases.detail.row.min(columns.len() - 1), None));
         let names = columns.iter().map(|column| width(&column.title())).max().unwrap_or(0).min(area.width * 2 / 3);
+        let breakdown = self.table_breakdown();
+        let scores = [right("sim", 4), right("share", 5)].into_iter().filter(|_| breakdown.is_some());
+        let names = names.min(if breakdown.is_some() { area.width * 2 / 5 } else { names });
         Grid {
             pane: Pane::Detail,
-            fields: vec![left("", names), rest("")],
+            fields: [left("", names), rest("")].into_iter().chain(scores).collect(),
             rows: columns.len(),
             selected,
             focused,
@@ -240,8 +250,17 @@ impl App {
         }
         .draw(ui, area, |index| {
             let column = &columns[index];
+            let at = if let Column::Value(name) = column { situation.model().find(name).ok() } else { None };
+            let scores = breakdown.as_ref().zip(at).map(|(breakdown, at)| &breakdown.parts[at]).map(|part| match part
+                .similarity
+            {
+                Some(similarity) => [format!("{similarity:.2}"), format!("{:.3}", part.share())],
+                None => ["-".into(), "-".into()],
+            });
             Row::new(
-                [column.title(), text(column, sheet.table.reader(situation, None, column)(row))],
+                [column.title(), text(column, sheet.table.reader(situation, None, column)(row))]
+                    .into_iter()
+                    .chain(scores.into_iter().flatten()),
                 if matches!(column, Column::Rating(_)) { ACCENT.not_bold() } else { PLAIN },
             )
         });

@@ -1,26 +1,30 @@
-//! The Model screen: the vote's settings, and each attribute's weight, type and measure.
+//! The Model screen: the total, the vote's settings, and each attribute's weight, type and measure.
 
+mod measure;
+mod picture;
 mod view;
 
 use super::app::{App, Outcome};
 use super::command::Command;
 use super::editing::number;
-use super::pane::{Cursor, Motion};
+use super::pane::{Cursor, Motion, Pane};
 use super::popup::{Item, Menu, Prompt};
 use crate::agent::FACETS;
 use crate::andor::Space;
-use crate::cbr::{Attribute, Edit, Measure, Problem, Sharing, Type, Voting};
+use crate::cbr::{Attribute, Edit, Measure, Model, Problem, Sharing, Total, Type, Voting};
 use crate::files::from_ron;
+use crate::workbench::Assay;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
+    Total,
     K,
     Halving,
     Unrated,
     Sharing,
 }
 
-const SETTINGS: [Setting; 4] = [Setting::K, Setting::Halving, Setting::Unrated, Setting::Sharing];
+const SETTINGS: [Setting; 5] = [Setting::Total, Setting::K, Setting::Halving, Setting::Unrated, Setting::Sharing];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Aspect {
@@ -42,13 +46,24 @@ enum Line {
 
 pub struct ModelScreen {
     cursor: Cursor,
+    /// In the measure's table or tree.
+    cell: Cursor,
+    /// The table of special values is shown in the measure's place.
+    specials: bool,
+    pub assay: Assay,
     /// The space that a measure on the board is drawn from.
     pub anchor: Option<Space>,
 }
 
 impl Default for ModelScreen {
     fn default() -> Self {
-        ModelScreen { cursor: Cursor { column: 1, ..Cursor::default() }, anchor: None }
+        ModelScreen {
+            cursor: Cursor { column: 1, ..Cursor::default() },
+            cell: Cursor::default(),
+            specials: false,
+            assay: Assay::default(),
+            anchor: None,
+        }
     }
 }
 
@@ -61,7 +76,12 @@ impl App {
         let Some(situation) = self.desk.document.base().situations().get(self.cases.situation) else {
             return Vec::new();
         };
-        let settings = SETTINGS.into_iter().filter(|_| self.need_game().is_ok() || situation.plans().len() > 0);
+        let has_plans = self.need_game().is_ok() || situation.plans().len() > 0;
+        let settings = SETTINGS.into_iter().filter(|setting| match setting {
+            Setting::Total => true,
+            Setting::K | Setting::Halving => has_plans || situation.model().solution().is_some(),
+            Setting::Unrated | Setting::Sharing => has_plans,
+        });
         (0..situation.attributes().len()).map(Line::Attribute).chain(settings.map(Line::Setting)).collect()
     }
 
@@ -69,7 +89,20 @@ impl App {
         Some(self.model_lines()).and_then(|lines| lines.get(self.model.cursor.row).or(lines.last()).copied())
     }
 
+    pub(super) fn refresh_model(&mut self) {
+        self.model.assay.follow(&self.desk.document, self.cases.situation, self.desk.waker());
+        if self.screen == super::Screen::Model {
+            let (rows, columns) = self.measure_size();
+            self.model.cell.go(Motion::By(0, 0), rows, columns);
+        }
+    }
+
     pub(super) fn go_in_model(&mut self, motion: Motion) {
+        if self.focus() == Pane::Measure {
+            let (rows, columns) = self.measure_size();
+            return self.model.cell.go(motion, rows, columns);
+        }
+        self.model.cell = Cursor::default();
         let rows = self.model_lines().len();
         self.model.cursor.go(Motion::By(0, 0), rows, ASPECTS.len());
         self.model.cursor.go(motion, rows, ASPECTS.len());
@@ -91,6 +124,28 @@ impl App {
                 let what = format!("the attribute {} removed", self.situation(situation).attributes()[index].name);
                 self.edit(what, Edit::RemoveAttribute(situation, index), true).map(drop)
             }
+            (Command::Cancel, _) => {
+                self.model.specials &= self.focus() == Pane::Measure;
+                self.show(Pane::Model);
+                Ok(())
+            }
+            (Command::Specials, _) => {
+                self.model.specials ^= true;
+                Ok(())
+            }
+            (Command::Misses, _) => self.list_misses(situation),
+            (Command::Solution, Some(Line::Attribute(index))) => self.name_solution(situation, index),
+            (Command::SwitchOff, Some(Line::Attribute(index))) => {
+                let old = self.situation(situation).attributes()[index].clone();
+                let what = format!("{} switched {}", old.name, if old.off { "on" } else { "off" });
+                self.edit(what, Edit::Attribute(situation, index, Attribute { off: !old.off, ..old }), true).map(drop)
+            }
+            (Command::Raise | Command::Lower, Some(Line::Attribute(index))) if self.focus() == Pane::Measure => {
+                self.nudge_measure(situation, index, command == Command::Raise)
+            }
+            (Command::Open, Some(Line::Attribute(index))) if self.focus() == Pane::Measure => {
+                self.edit_measure_cell(situation, index)
+            }
             (Command::Raise | Command::Lower, Some(Line::Attribute(index))) => {
                 self.nudge_weight(situation, index, command == Command::Raise)
             }
@@ -103,9 +158,36 @@ impl App {
         }
     }
 
+    fn name_solution(&mut self, situation: usize, index: usize) -> Outcome {
+        if self.need_game().is_ok() {
+            return Err(Problem::new("Andor's cases are judged by playing them: v does that"));
+        }
+        let model = self.situation(situation).model();
+        let (name, new) = (&model.attributes[index].name, Some(index).filter(|_| model.solution() != Some(index)));
+        let what = format!("{name} is {} solution", if new.is_some() { "the" } else { "no longer the" });
+        self.edit(what, Edit::solution(situation, model, new), true).map(drop)
+    }
+
+    fn list_misses(&mut self, index: usize) -> Outcome {
+        let situation = self.situation(index);
+        let wait =
+            if situation.model().solution().is_some() { "still counting" } else { "first name a solution with s" };
+        let accuracy = self.model.assay.accuracy().ok_or_else(|| Problem::new(wait))?;
+        let items = accuracy.misses.iter().map(|miss| {
+            let row = miss.row;
+            Item::new(situation.id(row), accuracy.describe(situation, miss), move |app| {
+                app.show_case(index, row);
+                Ok(())
+            })
+        });
+        let title = format!("Wrong: {} of {}", accuracy.misses.len(), accuracy.tested);
+        self.open(Menu::list(title, items.collect()))
+    }
+
     fn setting(&self, situation: usize, setting: Setting) -> (&'static str, String, &'static str) {
-        let vote = self.situation(situation).model().vote;
+        let &Model { vote, total, .. } = self.situation(situation).model();
         match setting {
+            Setting::Total => ("total", total.to_string(), total.formula()),
             Setting::K => ("k", vote.k.to_string(), "How many cases vote"),
             Setting::Halving => {
                 ("halving", vote.halving.to_string(), "A case's say halves as it trails the nearest by this")
@@ -124,6 +206,11 @@ impl App {
     fn nudge_setting(&mut self, situation: usize, setting: Setting, up: bool) -> Outcome {
         let (vote, by) = (self.situation(situation).model().vote, if up { 1 } else { -1 });
         let edit = match setting {
+            Setting::Total => {
+                let place =
+                    self.situation(situation).model().total as usize + if up { 1 } else { Total::ALL.len() - 1 };
+                Edit::Total(situation, Total::ALL[place % Total::ALL.len()])
+            }
             Setting::K => Edit::Vote(situation, Voting { k: vote.k.saturating_add_signed(by.into()), ..vote }),
             Setting::Halving => Edit::Vote(
                 situation,
@@ -143,49 +230,37 @@ impl App {
         let ((name, old, _), vote) = (self.setting(situation, setting), self.situation(situation).model().vote);
         let prompt = App::edit_prompt(name.into(), old, move |_, text| {
             Ok(match setting {
+                Setting::Total => Edit::Total(situation, typed(text)?),
                 Setting::K => Edit::Vote(situation, Voting { k: number(text)?, ..vote }),
                 Setting::Halving => Edit::Vote(situation, Voting { halving: number(text)?, ..vote }),
                 Setting::Unrated => Edit::Vote(situation, Voting { unrated: number(text)?, ..vote }),
                 Setting::Sharing => Edit::Sharing(typed(text)?),
             })
         });
-        self.open(prompt.completing([("Shared", ""), ("Own", "")].into_iter().filter(|_| setting == Setting::Sharing)))
+        self.open(match setting {
+            Setting::Total => prompt.completing(Total::ALL.map(|total| (total, total.formula()))),
+            Setting::Sharing => prompt.completing([("Shared", ""), ("Own", "")]),
+            _ => prompt,
+        })
     }
 
     fn edit_aspect(&mut self, situation: usize, index: usize) -> Outcome {
         let (old, aspect) = (self.situation(situation).attributes()[index].clone(), ASPECTS[self.model.cursor.column]);
-        let graphs: Vec<_> = self
-            .desk
-            .document
-            .base()
-            .graphs()
-            .names()
-            .map(|graph| format!("Graph(graph: {graph:?}, by_distance: [1.0, 0.5])"))
-            .collect();
-        let (what, text, completions): (_, _, Vec<String>) = match aspect {
+        let (what, text) = match aspect {
             Aspect::Weight => return self.weight_prompt(situation, index),
+            Aspect::Measure => return self.measure_prompt(situation, index),
             Aspect::Name if self.need_game().is_ok() => return self.choose_facet(situation, Some(index)),
-            Aspect::Name => ("name", old.name.to_string(), Vec::new()),
-            Aspect::Type => ("type", old.kind.notation(), TYPES.map(String::from).into()),
-            Aspect::Measure => (
-                "measure",
-                old.measure.notation(),
-                ["Equal".into(), "Linear".into()].into_iter().chain(graphs).collect(),
-            ),
+            Aspect::Name => ("name", old.name.to_string()),
+            Aspect::Type => ("type", old.kind.notation()),
         };
         let prompt = App::edit_prompt(format!("{what} of {}", old.name), text, move |_, text| {
-            let mut new = old.clone();
-            match aspect {
-                Aspect::Type => new.kind = typed(text)?,
-                Aspect::Measure => new.measure = typed(text)?,
-                _ => new.name = text.trim().into(),
-            }
-            if aspect == Aspect::Type && new.kind.range().is_none() {
-                new.measure = Measure::Equal;
-            }
+            let new = match aspect {
+                Aspect::Type => measure::retyped(&old, typed(text)?),
+                _ => Attribute { name: text.trim().into(), ..old.clone() },
+            };
             Ok(Edit::Attribute(situation, index, new))
         });
-        self.open(prompt.completing(completions.into_iter().map(|text| (text, ""))))
+        self.open(prompt.completing(TYPES.into_iter().filter(|_| aspect == Aspect::Type).map(|kind| (kind, ""))))
     }
 
     /// Andor's attributes are read off the board, so a new name means new values, filled in from the cases' positions.
@@ -233,11 +308,17 @@ impl App {
     pub(super) fn model_hints(&self) -> Vec<(Command, &'static str)> {
         let several = self.desk.document.base().situations().len() > 1;
         let hints = [
-            (Command::Open, "edit"),
-            (Command::Raise, "nudge"),
-            (Command::AddAttribute, "add"),
-            (Command::RemoveAttribute, "remove"),
+            (Command::Open, "edit", true),
+            (Command::Raise, "nudge", true),
+            (Command::NextPane, if self.focus() == Pane::Measure { "attributes" } else { "cells" }, true),
+            (Command::SwitchOff, "off", true),
+            (Command::Solution, "solution", self.need_game().is_err()),
+            (Command::Misses, "wrong", self.model.assay.summary().is_some()),
+            (Command::AddAttribute, "add", true),
+            (Command::RemoveAttribute, "remove", true),
+            (Command::NextModel, "situation", several),
+            (Command::Specials, "unknowns", true),
         ];
-        hints.into_iter().chain(several.then_some((Command::NextModel, "situation"))).collect()
+        hints.into_iter().filter(|hint| hint.2).map(|(command, name, _)| (command, name)).collect()
     }
 }
