@@ -39,6 +39,7 @@ pub mod andor;
 pub mod cbr;
 pub mod cli;
 pub mod files;
+pub mod sally;
 #[cfg(feature = "ssh")]
 pub mod ssh;
 pub mod tui;

@@ -13,7 +13,7 @@ use crate::andor::{Rules, Setup};
 use crate::cbr::{Accuracy, Finding};
 use crate::files::{CaseFile, FileError, FileKind, SavedGame, builtin, parse_rules};
 
-/// Validates case bases, legends and saved games, and runs pinned decisions
+/// Validates case bases, legends, levels and saved games, and runs pinned decisions
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  precedent check mine.ron --scatter --games 1000")]
 pub struct Check {
@@ -79,6 +79,7 @@ impl Check {
                 let name = parse_rules(&source)?.legend().name.clone();
                 (format!("a legend, {name}"), json!({"kind": "legend", "name": name}))
             }
+            FileKind::Level => super::solve::examine(source)?,
             FileKind::Game => {
                 let steps = SavedGame::parse(&source)?.history.steps().len();
                 (format!("a saved game of {steps} steps"), json!({"kind": "game", "steps": steps}))

@@ -13,11 +13,11 @@ use crate::agent::{History, Style};
 use crate::andor::{Event, Hero, State};
 use crate::files::mycbr::Project;
 use crate::files::{CaseFile, SavedGame, Source, builtin, state_folder};
-use crate::tui::{self, Launch, Screen, Theme};
+use crate::tui::{self, Launch, PuzzleLaunch, Screen, Theme};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Display")]
-struct Display {
+pub(super) struct Display {
     /// Write 7-bit characters only
     #[arg(long)]
     ascii: bool,
@@ -26,14 +26,16 @@ struct Display {
 }
 
 impl Display {
-    fn launch(&self, file: CaseFile, game: SavedGame, companions: Option<Style>) -> Result<Launch> {
+    pub fn launch(&self, file: CaseFile, game: SavedGame, companions: Option<Style>) -> Result<Launch> {
         if !(std::io::stdin().is_terminal() && std::io::stdout().is_terminal()) {
             bail!("this needs a terminal; to play games without one, use `precedent eval`");
         }
         let theme =
             Theme { ascii: self.ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
+        let progress = state_folder("puzzles").map(|folder| folder.join("progress.ron"));
         Ok(Launch {
             theme,
+            puzzles: PuzzleLaunch { progress, ..PuzzleLaunch::default() },
             ..Launch::local(file, game, companions.unwrap_or(Style::Revised), state_folder("tables"), self.pace.into())
         })
     }

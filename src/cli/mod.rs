@@ -11,8 +11,10 @@ mod options;
 mod output;
 mod project;
 mod retrieve;
+mod sally;
 #[cfg(feature = "ssh")]
 mod serve;
+mod solve;
 mod train;
 
 use std::process::ExitCode;
@@ -44,6 +46,8 @@ enum Command {
     Export(export::Export),
     Import(import::Import),
     Diff(diff::Diff),
+    Sally(sally::Sally),
+    Solve(solve::Solve),
     #[cfg(feature = "ssh")]
     Serve(serve::Serve),
     /// Prints shell completions
@@ -75,6 +79,8 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "ssh")]
         Command::Serve(serve) => serve.run(),
         Command::Diff(diff) => diff.run(),
+        Command::Sally(sally) => sally.run(),
+        Command::Solve(solve) => solve.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "precedent", &mut script);

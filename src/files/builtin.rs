@@ -18,6 +18,17 @@ pub const CASE_BASES: Library = &[
     ("paper", include_str!("../../casebases/paper.ron")),
 ];
 
+macro_rules! levels {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../data/levels/", $name, ".ron")))),*] };
+}
+
+/// In the order of play.
+pub const LEVELS: Library = levels! {
+    "your-turn-my-turn" "two-keys" "up-you-go" "topsy-turvy" "trust-fall" "fair-trade"
+    "hourglass" "pinwheel" "the-cellar" "courtyard" "under-the-stairs" "four-rooms"
+    "snail-shell" "the-comb" "lantern" "weathervane" "the-keep"
+};
+
 pub(super) fn find(library: Library, name: &str) -> Option<Source> {
     library.iter().find(|entry| entry.0 == name).map(|&(name, text)| Source::new(name, text))
 }
@@ -29,7 +40,7 @@ pub fn cases(name: &str) -> Result<Source, FileError> {
 
 /// The same for a file of any kind.
 pub fn any(name: &str) -> Result<Source, FileError> {
-    find(LEGENDS, name).map_or_else(|| cases(name), Ok)
+    find(LEGENDS, name).or_else(|| find(LEVELS, name)).map_or_else(|| cases(name), Ok)
 }
 
 /// A built-in name wins over a file of that name, which `./` reaches.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::disk::{fingerprint, private_folder, resolve};
@@ -81,7 +82,7 @@ impl Journal {
         Ok(Journal { file, path, copying: Some(std::thread::spawn(move || _ = write_file(&copy, &text))) })
     }
 
-    pub fn append(&mut self, entry: &Entry) -> io::Result<()> {
+    pub fn append(&mut self, entry: &impl Serialize) -> io::Result<()> {
         self.file.write_all(format!("{}\n", to_ron(entry)).as_bytes())
     }
 
@@ -91,9 +92,9 @@ impl Journal {
         let _ = (fs::remove_file(original(&self.path)), fs::remove_file(&self.path));
     }
 
-    /// The newest journal for this file that no living editor holds.
-    pub fn recover(folder: &Path, file: &CaseFile) -> Result<Option<Recovered>, FileError> {
-        let prefix = prefix(&file.source);
+    /// The journals for this text that no living editor holds, the newest first.
+    pub(super) fn abandoned(folder: &Path, source: &Source) -> impl Iterator<Item = Journal> + use<> {
+        let prefix = prefix(source);
         let ours = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             name.starts_with(&prefix) && name.ends_with(".edits")
@@ -101,27 +102,45 @@ impl Journal {
         let mut paths: Vec<PathBuf> =
             fs::read_dir(folder).into_iter().flatten().flatten().map(|e| e.path()).filter(ours).collect();
         paths.sort();
-        for path in paths.into_iter().rev() {
-            let Some(held) = File::open(&path).ok().filter(|held| held.try_lock().is_ok()) else { continue };
-            let bytes = fs::read(&path).map_err(|cause| FileError::whole(path.display(), cause))?;
-            let text = String::from_utf8_lossy(&bytes);
-            // A line that the crash cut short ends the edits.
+        paths.into_iter().rev().filter_map(|path| {
+            let file = File::open(&path).ok().filter(|held| held.try_lock().is_ok())?;
+            Some(Journal { file, path, copying: None })
+        })
+    }
+
+    /// Its entries, and the text that they were made on, given what the file holds now.
+    pub(super) fn read<E: DeserializeOwned>(
+        &self,
+        now: &Source,
+    ) -> Result<(Vec<E>, Result<Source, FileError>), FileError> {
+        let bytes = fs::read(&self.path).map_err(|cause| FileError::whole(self.path.display(), cause))?;
+        let text = String::from_utf8_lossy(&bytes);
+        // A line that the crash cut short ends the edits.
+        let entries = text.lines().skip(1).map_while(|line| from_ron(line).ok()).collect();
+        let then = match Source::read(&original(&self.path)) {
+            // The editor died before the copy was whole.
+            Err(_) if text.lines().next() == Some(&heading(now)) => Ok(now.clone()),
+            copy => copy.map(|copy| Source { text: copy.text, ..now.clone() }),
+        };
+        Ok((entries, then))
+    }
+
+    /// The newest journal for this file that no living editor holds.
+    pub fn recover(folder: &Path, file: &CaseFile) -> Result<Option<Recovered>, FileError> {
+        for journal in Journal::abandoned(folder, &file.source) {
+            let (entries, then) = journal.read(&file.source)?;
             let (mut edits, mut drafts) = (Vec::new(), Vec::new());
-            for entry in text.lines().skip(1).map_while(|line| from_ron(line).ok()) {
+            for entry in entries {
                 match entry {
                     Entry::Edit(edit) => edits.push(edit),
                     Entry::Drafts(now) => drafts = now,
                 }
             }
-            let then = match Source::read(&original(&path)) {
+            let then = match then {
                 _ if edits.is_empty() => file.clone(),
-                Ok(copy) if copy.text == file.source.text => file.clone(),
-                Ok(copy) => CaseFile::parse(Source { text: copy.text, ..file.source.clone() })?,
-                // The editor died before the copy was whole.
-                Err(_) if text.lines().next() == Some(&heading(&file.source)) => file.clone(),
-                Err(error) => return Err(error),
+                Ok(source) if source == file.source => file.clone(),
+                source => CaseFile::parse(source?)?,
             };
-            let journal = Journal { file: held, path, copying: None };
             let unsaved = |then: &CaseFile| {
                 let mut base = then.base.clone();
                 edits.iter().try_for_each(|edit| base.apply(edit.clone()).map(drop)).ok();

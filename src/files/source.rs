@@ -22,6 +22,7 @@ pub enum FileKind {
     Cases,
     Legend,
     Game,
+    Level,
 }
 
 impl Source {
@@ -60,6 +61,7 @@ impl Source {
             "situations" | "graphs" | "sharing" | "game" | "about" => Some(FileKind::Cases),
             "scenario" | "steps" | "agent" => Some(FileKind::Game),
             "cargo" | "cards" | "events" | "shields" => Some(FileKind::Legend),
+            "map" => Some(FileKind::Level),
             _ => None,
         };
         outline::field_names(&self.text).find_map(telling).unwrap_or(FileKind::Cases)

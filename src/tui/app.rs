@@ -10,6 +10,7 @@ use super::model::ModelScreen;
 use super::pane::{Motion, Pane};
 use super::play::PlayScreen;
 use super::popup::Popup;
+use super::puzzles::{Errand, PuzzlesScreen};
 use super::results::ResultsScreen;
 use super::ui::Target;
 use super::{Input, Screen, Theme};
@@ -40,6 +41,7 @@ pub enum Effect {
     /// Take up the edits that an earlier editor left, or delete them.
     Recover(bool),
     EditOutside(Draft),
+    Puzzles(Errand),
     Redraw,
     Quit,
 }
@@ -59,6 +61,7 @@ pub struct App {
     pub model: ModelScreen,
     pub results: ResultsScreen,
     pub play: PlayScreen,
+    pub puzzles: PuzzlesScreen,
     pub popup: Option<Popup>,
     /// Cases whose edited text has not been applied.
     pub drafts: Vec<Draft>,
@@ -69,11 +72,12 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(desk: Desk, play: PlayScreen, screen: Screen, theme: Theme) -> App {
+    pub fn new(desk: Desk, play: PlayScreen, puzzles: PuzzlesScreen, screen: Screen, theme: Theme) -> App {
         let mut app = App {
             results: ResultsScreen::new(&desk),
             desk,
             play,
+            puzzles,
             theme,
             screen,
             focus: Screen::ALL.map(|screen| screen.panes()[0]),
@@ -127,20 +131,21 @@ impl App {
         let outcome = match (input, self.popup.take()) {
             (input @ (Input::Tick | Input::Refresh), popup) => {
                 self.popup = popup;
-                self.tick(input == Input::Tick);
+                let due = input == Input::Tick && !self.animate();
+                self.tick(due);
                 Ok(())
             }
             (input, Some(popup)) => popup.update(self, input),
             (Input::Key(key), None) => Command::for_key(self.screen, key).map_or(Ok(()), |command| self.run(command)),
             (Input::Paste(text), None) => self.paste(&text),
             (Input::Click(x, y), None) => self.click(x, y),
-            (Input::Wheel(lines, x, y), None) => {
-                if let Some(Target::Pane(pane) | Target::Cell(pane, ..)) = self.target_at(x, y) {
+            (Input::Wheel(lines, x, y), None) => match self.target_at(x, y) {
+                Some(Target::Pane(pane) | Target::Cell(pane, ..)) => {
                     self.show(pane);
-                    self.go(Motion::By(lines.into(), 0));
+                    self.go(Motion::By(lines.into(), 0))
                 }
-                Ok(())
-            }
+                _ => Ok(()),
+            },
         };
         outcome.unwrap_or_else(|problem| self.complain(sentence(&problem.cause)));
         self.refresh();
@@ -153,6 +158,7 @@ impl App {
             self.say(news);
         }
         self.refresh_play();
+        self.refresh_puzzles();
         self.refresh_game();
         self.refresh_table();
         self.refresh_model();
@@ -168,7 +174,7 @@ impl App {
             Some(Target::Pane(pane)) => self.show(pane),
             Some(Target::Cell(pane, row, column)) => {
                 self.show(pane);
-                self.go(Motion::To(row, column));
+                self.go(Motion::To(row, column))?;
             }
             Some(Target::Space(space)) if self.screen == Screen::Game => self.select_space(space),
             Some(Target::Space(space)) if self.screen == Screen::Play => self.play.space = Some(space),
@@ -179,14 +185,17 @@ impl App {
         Ok(())
     }
 
-    fn go(&mut self, motion: Motion) {
+    fn go(&mut self, motion: Motion) -> Outcome {
         match self.screen {
             Screen::Play => self.go_in_play(motion),
             Screen::Game => self.go_in_game(motion),
             Screen::Cases => self.go_in_table(motion),
             Screen::Model => self.go_in_model(motion),
             Screen::Results => self.go_in_results(motion),
+            Screen::Puzzles => self.go_in_puzzles(motion)?,
+            Screen::Level => self.go_in_editor(motion),
         }
+        Ok(())
     }
 
     /// Fails for a case base that is not Andor's.
@@ -196,6 +205,14 @@ impl App {
             .casebook()
             .map(drop)
             .ok_or_else(|| Problem::new("these cases are not Andor's, so no game can be played with them"))
+    }
+
+    /// Fails for a guest.
+    pub fn need_files(&self) -> Outcome {
+        match self.play.is_guest {
+            true => Err(Problem::new("a guest's edits are a temporary draft, and no file can be named")),
+            false => Ok(()),
+        }
     }
 
     pub fn run(&mut self, command: Command) -> Outcome {
@@ -208,8 +225,17 @@ impl App {
         {
             self.need_game()?;
         }
+        if command.binding().screen == Some(Screen::Level) {
+            self.need_freedom()?;
+        }
         self.screen = command.binding().screen.unwrap_or(self.screen);
         match command {
+            _ if self.screen == Screen::Puzzles && command.is_for_puzzles() => return self.run_in_puzzles(command),
+            _ if self.screen == Screen::Level && command.is_for_puzzles() => return self.run_in_editor(command),
+            _ if self.screen.is_puzzle() && command.is_for_cases() => {
+                return Err(Problem::new("that is for the cases, on screens 1 to 4"));
+            }
+            ShowPuzzles => self.screen = Screen::Puzzles,
             ShowPlay => self.screen = Screen::Play,
             Undo if self.screen == Screen::Play => return self.run_in_play(command),
             ShowGame => self.screen = Screen::Game,
@@ -218,14 +244,14 @@ impl App {
             ShowResults => self.screen = Screen::Results,
             NextPane => self.show(pane_after(1)),
             PreviousPane => self.show(pane_after(panes.len() - 1)),
-            MoveUp => self.go(Motion::By(-1, 0)),
-            MoveDown => self.go(Motion::By(1, 0)),
-            MoveLeft => self.go(Motion::By(0, -1)),
-            MoveRight => self.go(Motion::By(0, 1)),
-            MovePageUp => self.go(Motion::Page(-1)),
-            MovePageDown => self.go(Motion::Page(1)),
-            MoveFirst => self.go(Motion::To(0, None)),
-            MoveLast => self.go(Motion::To(usize::MAX, None)),
+            MoveUp => self.go(Motion::By(-1, 0))?,
+            MoveDown => self.go(Motion::By(1, 0))?,
+            MoveLeft => self.go(Motion::By(0, -1))?,
+            MoveRight => self.go(Motion::By(0, 1))?,
+            MovePageUp => self.go(Motion::Page(-1))?,
+            MovePageDown => self.go(Motion::Page(1))?,
+            MoveFirst => self.go(Motion::To(0, None))?,
+            MoveLast => self.go(Motion::To(usize::MAX, None))?,
             Redraw => self.effects.push(Effect::Redraw),
             Palette => return self.palette(),
             Help => return self.help(),
@@ -234,14 +260,12 @@ impl App {
             OpenBoard => return self.open_board(),
             GoTo => return self.go_to(),
             Prove => return self.start_batch(true),
-            Save | SaveAs | Merge | EditOutside | SaveGame if self.play.is_guest => {
-                return Err(Problem::new("a guest's edits are a temporary draft, and no file can be named"));
-            }
+            Save | SaveAs | Merge | EditOutside | SaveGame if self.play.is_guest => return self.need_files(),
             EditCase | EditOutside => return self.edit_case(command == EditOutside),
             Save => return self.save(false),
             SaveAs => return self.save_as(false),
             Changes => return self.list_changes(),
-            Reload => return self.confirm_reload(),
+            Reload => return self.confirm_reload(self.desk.document.is_changed(), Effect::Reload),
             Quit => return self.quit(),
             Pins => return self.list_pins(),
             Upkeep => return self.list_findings(),
@@ -253,6 +277,7 @@ impl App {
                     Screen::Cases => self.run_in_table(command),
                     Screen::Model => self.run_in_model(command),
                     Screen::Results => self.run_in_results(command),
+                    Screen::Puzzles | Screen::Level => Ok(()),
                 };
             }
         }

@@ -8,6 +8,7 @@ use super::app::{App, Outcome};
 use super::command::{BINDINGS, Binding, Command};
 use super::map::SIGNS;
 use super::popup::{Item, Menu, Page};
+use super::puzzles::TILE_SIGNS;
 use super::theme::{ACCENT, BAD, FAINT, NOTE, PLAIN, SELECTED, STRONG};
 use super::ui::{Cut, Target, Ui, width, wrap};
 
@@ -24,6 +25,8 @@ impl App {
             Screen::Cases => self.draw_table(&mut ui, body),
             Screen::Model => self.draw_model(&mut ui, body),
             Screen::Results => self.draw_results(&mut ui, body),
+            Screen::Puzzles => self.draw_puzzles(&mut ui, body),
+            Screen::Level => self.draw_editor(&mut ui, body),
         };
         match (&self.popup, &self.notice) {
             (Some(popup), _) => popup.draw(self, &mut ui, body, status, hints),
@@ -43,10 +46,17 @@ impl App {
     }
 
     fn draw_tabs(&self, ui: &mut Ui, mut line: Rect) {
-        let tabs = [Command::ShowPlay, Command::ShowGame, Command::ShowCases, Command::ShowModel, Command::ShowResults];
-        for (screen, command) in Screen::ALL.into_iter().cycle().skip(Screen::Play as usize).zip(tabs) {
-            let usable = self.need_game().is_ok() || matches!(screen, Screen::Cases | Screen::Model);
-            let style = if screen == self.screen {
+        let tabs = [
+            (Screen::Play, Command::ShowPlay),
+            (Screen::Game, Command::ShowGame),
+            (Screen::Cases, Command::ShowCases),
+            (Screen::Model, Command::ShowModel),
+            (Screen::Results, Command::ShowResults),
+            (Screen::Puzzles, Command::ShowPuzzles),
+        ];
+        for (screen, command) in tabs {
+            let usable = self.need_game().is_ok() || matches!(screen, Screen::Cases | Screen::Model | Screen::Puzzles);
+            let style = if screen == self.screen || screen.is_puzzle() && self.screen.is_puzzle() {
                 SELECTED.bold()
             } else if usable {
                 PLAIN
@@ -57,18 +67,26 @@ impl App {
             ui.target(tab, Target::Command(command));
         }
         let (document, impact) = (&self.desk.document, self.desk.impact());
-        let source = &document.saved().source;
+        let easel = &self.puzzles.easel;
+        let (source, is_changed, on_click) = match self.screen {
+            Screen::Puzzles if !easel.is_changed() => return,
+            Screen::Puzzles | Screen::Level => (&easel.saved().source, easel.is_changed(), Command::Save),
+            _ => (&document.saved().source, document.is_changed(), Command::Changes),
+        };
         let name = source
             .path
             .as_deref()
             .and_then(|path| path.file_name())
             .map_or(source.name.clone(), |name| name.to_string_lossy().into());
-        if document.is_changed() {
+        if is_changed {
             let mark = ui.write_right(&mut line, if self.play.is_guest { " [temporary]" } else { " [+]" }, NOTE.bold());
-            ui.target(mark, Target::Command(Command::Changes));
+            ui.target(mark, Target::Command(on_click));
         }
         let mut room = line.cut_right(width(&name).min(line.width / 2));
         ui.write_right(&mut room, &name, STRONG);
+        if self.screen.is_puzzle() {
+            return;
+        }
         if !impact.broken_pins.is_empty() {
             let pins = ui.write_right(&mut line, &format!("✗ pins broken: {}  ", impact.broken_pins.len()), BAD.bold());
             ui.target(pins, Target::Command(Command::Pins));
@@ -86,10 +104,13 @@ impl App {
             Screen::Cases => self.table_hints(),
             Screen::Model => self.model_hints(),
             Screen::Results => self.results_hints(),
+            Screen::Puzzles => self.puzzle_hints(),
+            Screen::Level => self.editor_hints(),
         };
         let changed =
             [Command::Prove, Command::Save, Command::Undo].into_iter().filter(|_| self.desk.document.is_changed());
         let changed = changed.filter(|&command| match command {
+            _ if self.screen.is_puzzle() => false,
             Command::Prove => self.need_game().is_ok(),
             Command::Save => !self.play.is_guest,
             _ => self.screen != Screen::Play,
@@ -97,8 +118,11 @@ impl App {
         let (first, later) = own.split_at(own.len().min(3));
         let plain = |command: Command| (command, command.binding().name);
         let hint = |ui: &mut Ui, line: &mut Rect, (command, name): (Command, &str)| {
-            let key =
-                if command == Command::Raise { "+/-".into() } else { command.binding().key_names().swap_remove(0) };
+            let key = match command {
+                Command::Raise => "+/-".into(),
+                Command::MoveLeft => "←→".into(),
+                _ => command.binding().key_names().swap_remove(0),
+            };
             if width(&key) + width(name) < line.width {
                 let area = ui.write(line, &key, ACCENT).union(ui.write(line, &format!(" {name}"), PLAIN));
                 ui.target(area, Target::Command(command));
@@ -119,6 +143,7 @@ impl App {
 
     fn bindings(&self) -> Vec<&'static Binding> {
         let mut all: Vec<&Binding> = BINDINGS.iter().collect();
+        all.retain(|binding| !(self.screen.is_puzzle() && binding.command.is_for_cases()));
         all.sort_by_key(|binding| binding.screen.map_or(1, |screen| if screen == self.screen { 0 } else { 2 }));
         all
     }
@@ -148,7 +173,7 @@ impl App {
                 }
             }
             ui.heading(area, "The map", false);
-            for (sign, meaning) in SIGNS {
+            for (sign, meaning) in if app.screen.is_puzzle() { &TILE_SIGNS[..] } else { &SIGNS } {
                 let mut line = area.cut_top(1);
                 ui.line(line.cut_left(11), sign, STRONG);
                 ui.line(line, meaning, PLAIN);

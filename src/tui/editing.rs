@@ -83,7 +83,7 @@ impl App {
             Screen::Game => self.game_selection(many),
             Screen::Cases => self.table_selection(many),
             Screen::Results => self.results_selection(),
-            Screen::Model | Screen::Play => None,
+            Screen::Model | Screen::Play | Screen::Puzzles | Screen::Level => None,
         };
         selection
             .filter(|selection| !selection.rows.is_empty())

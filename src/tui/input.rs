@@ -30,7 +30,7 @@ pub enum Input {
     Click(u16, u16),
     /// Lines down, at a column and row.
     Wheel(i8, u16, u16),
-    /// A running game's next step is due.
+    /// A running game's next step is due, or an animation's next frame.
     Tick,
     /// A job has news, or the window has another size.
     Refresh,

@@ -7,10 +7,14 @@ pub enum Screen {
     Model,
     Results,
     Play,
+    Puzzles,
+    /// The editor of the puzzles' levels.
+    Level,
 }
 
 impl Screen {
-    pub(super) const ALL: [Screen; 5] = [Screen::Game, Screen::Cases, Screen::Model, Screen::Results, Screen::Play];
+    pub(super) const ALL: [Screen; 7] =
+        [Screen::Game, Screen::Cases, Screen::Model, Screen::Results, Screen::Play, Screen::Puzzles, Screen::Level];
 
     /// In the order of Tab.
     pub(super) fn panes(self) -> &'static [Pane] {
@@ -18,6 +22,8 @@ impl Screen {
             Screen::Game => &[Pane::Map, Pane::Plans, Pane::Voters, Pane::Parts, Pane::Log],
             Screen::Cases => &[Pane::Table, Pane::Detail],
             Screen::Play => &[Pane::Board, Pane::Talk],
+            Screen::Puzzles => &[Pane::Stage, Pane::Costs, Pane::Route],
+            Screen::Level => &[Pane::Canvas, Pane::Brushes],
             Screen::Model => &[Pane::Model, Pane::Measure],
             Screen::Results => &[Pane::Options, Pane::Seeds, Pane::Suspects],
         }
@@ -40,6 +46,11 @@ pub enum Pane {
     Suspects,
     Board,
     Talk,
+    Stage,
+    Costs,
+    Route,
+    Canvas,
+    Brushes,
     Popup,
 }
 

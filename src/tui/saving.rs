@@ -17,6 +17,14 @@ pub(super) fn typed_path(text: &str) -> Result<PathBuf, Problem> {
     }
 }
 
+/// What can be done about a save that failed.
+pub(super) struct Remedies {
+    pub save_as: Box<dyn Fn(&mut App) -> Outcome>,
+    pub overwrite: Effect,
+    pub reload: Effect,
+    pub keep_both: Option<Effect>,
+}
+
 fn answer(key: char, detail: &str, effect: Effect) -> Item {
     Item::new(key, detail, move |app| app.ask(effect.clone()))
 }
@@ -41,9 +49,21 @@ impl App {
     }
 
     pub(super) fn save_failed(&mut self, error: SaveError, path: &Path, then_quit: bool) -> Outcome {
-        let elsewhere = Item::new('s', "Save under another name", move |app| app.save_as(then_quit));
+        let remedies = Remedies {
+            save_as: Box::new(move |app| app.save_as(then_quit)),
+            overwrite: Effect::Save { path: path.into(), overwrite: true, then_quit },
+            reload: Effect::Reload,
+            keep_both: Some(Effect::KeepBoth),
+        };
+        self.offer_remedies(error, path, remedies)
+    }
+
+    pub(super) fn offer_remedies(&mut self, error: SaveError, path: &Path, remedies: Remedies) -> Outcome {
+        let elsewhere = Item::new('s', "Save under another name", remedies.save_as);
         let stay = Item::new('c', "Carry on editing", |_| Ok(()));
-        let overwrite = |detail| answer('o', detail, Effect::Save { path: path.into(), overwrite: true, then_quit });
+        let overwrite = |detail| answer('o', detail, remedies.overwrite);
+        let both =
+            remedies.keep_both.map(|it| answer('b', "Keep both, if they touch different cases and settings", it));
         self.open(match error {
             SaveError::ChangedOutside => Menu::question(
                 "Changed outside",
@@ -51,13 +71,15 @@ impl App {
                     "{} has been changed by something else, and there are unsaved edits here.",
                     path.display()
                 ),
-                vec![
-                    stay,
-                    answer('b', "Keep both, if they touch different cases and settings", Effect::KeepBoth),
-                    elsewhere,
-                    overwrite("Overwrite it, losing the other changes"),
-                    answer('r', "Reload it, losing my edits", Effect::Reload),
-                ],
+                [stay]
+                    .into_iter()
+                    .chain(both)
+                    .chain([
+                        elsewhere,
+                        overwrite("Overwrite it, losing the other changes"),
+                        answer('r', "Reload it, losing my edits", remedies.reload),
+                    ])
+                    .collect(),
             ),
             SaveError::Exists => {
                 Menu::question("The file exists", path.display(), vec![elsewhere, overwrite("Overwrite it"), stay])
@@ -70,18 +92,19 @@ impl App {
         })
     }
 
-    pub(super) fn confirm_reload(&mut self) -> Outcome {
-        if !self.desk.document.is_changed() {
-            return self.ask(Effect::Reload);
+    pub(super) fn confirm_reload(&mut self, is_changed: bool, reload: Effect) -> Outcome {
+        if !is_changed {
+            return self.ask(reload);
         }
-        let answers = vec![
-            Item::new('c', "Carry on editing", |_| Ok(())),
-            answer('r', "Reload, losing my edits", Effect::Reload),
-        ];
+        let answers =
+            vec![Item::new('c', "Carry on editing", |_| Ok(())), answer('r', "Reload, losing my edits", reload)];
         self.open(Menu::question("Reload", "There are unsaved edits.", answers))
     }
 
     pub(super) fn quit(&mut self) -> Outcome {
+        if self.puzzles.easel.is_changed() {
+            return self.leave_level();
+        }
         let stay = Item::new('c', "Carry on", |_| Ok(()));
         if self.play.is_guest && self.desk.document.is_changed() {
             let answers = vec![stay, answer('d', "Discard them and leave", Effect::Quit)];
@@ -129,24 +152,22 @@ impl App {
 
     pub(super) fn offer_recovery(&mut self, recovered: &Recovered) -> Outcome {
         let outdated = recovered.file.source.text != self.desk.document.saved().source.text;
+        let edits = counted(recovered.edits.len() + recovered.drafts.len(), "unsaved edit");
+        self.offer_leftovers(&format!("{edits} to these cases"), outdated, Effect::Recover)
+    }
+
+    pub(super) fn offer_leftovers(&mut self, what: &str, outdated: bool, recover: fn(bool) -> Effect) -> Outcome {
         let warning = if outdated {
             " The file has changed since: they will be restored onto the old text, and saving will ask."
         } else {
             ""
         };
-        let text = format!(
-            "An earlier editor left {} to these cases.{warning}",
-            counted(recovered.edits.len() + recovered.drafts.len(), "unsaved edit")
-        );
+        let text = format!("An earlier editor left {what}.{warning}");
         let later = Item::new('l', "Leave them for later", |_| Ok(()));
         self.open(Menu::question(
             "Recover edits",
             text,
-            vec![
-                answer('r', "Restore them", Effect::Recover(true)),
-                later,
-                answer('d', "Delete them", Effect::Recover(false)),
-            ],
+            vec![answer('r', "Restore them", recover(true)), later, answer('d', "Delete them", recover(false))],
         ))
     }
 

@@ -8,15 +8,18 @@ use ratatui::buffer::Buffer;
 
 use super::app::{App, Effect, Outcome};
 use super::play::PlayScreen;
+use super::puzzles::{PuzzleFiles, PuzzleLaunch, PuzzlesScreen};
 use super::{Input, Screen, Theme};
 use crate::agent::{Agent, Style};
 use crate::andor::HeroSet;
 use crate::cbr::Problem;
-use crate::files::{CaseFile, Draft, FileError, Person, Recovered, SavedGame, load_rules, write_file};
+use crate::files::{CaseFile, Draft, FileError, Person, Progress, Recovered, SavedGame, load_rules, write_file};
 use crate::workbench::{Desk, Document, Hall, House, Keeper, Outside, Waker};
 
 /// The pause between the decisions of a running game.
 const PACE: Duration = Duration::from_millis(350);
+/// The pause between the frames of a puzzle's animation.
+const ANIMATION: Duration = Duration::from_millis(35);
 
 /// What the TUI opens on.
 pub struct Launch {
@@ -29,13 +32,24 @@ pub struct Launch {
     pub person: Person,
     /// With any, a table is opened at once on the game's setup, with the person as these heroes.
     pub humans: HeroSet,
+    pub puzzles: PuzzleLaunch,
 }
 
 impl Launch {
     /// On the Game screen, in colour.
     pub fn new(file: CaseFile, game: SavedGame, hall: Arc<Hall>, person: Person) -> Launch {
         let theme = Theme { ascii: false, colour: true };
-        Launch { file, game, screen: Screen::Game, theme, notice: None, hall, person, humans: HeroSet::EMPTY }
+        Launch {
+            file,
+            game,
+            screen: Screen::Game,
+            theme,
+            notice: None,
+            hall,
+            person,
+            humans: HeroSet::EMPTY,
+            puzzles: PuzzleLaunch::default(),
+        }
     }
 
     /// For one person on this machine, whose games with agents are kept in `folder`.
@@ -64,11 +78,12 @@ pub struct Session {
     app: App,
     keeper: Keeper,
     leftovers: Option<Recovered>,
+    puzzle_files: PuzzleFiles,
     pub(super) requests: Vec<Request>,
     over: bool,
 }
 
-fn brief(error: FileError) -> Problem {
+pub(super) fn brief(error: FileError) -> Problem {
     let more = if error.lines.len() > 1 { format!(" (and {} more)", error.lines.len() - 1) } else { String::new() };
     Problem::new(format_args!("{}{more}", error.lines[0]))
 }
@@ -81,15 +96,19 @@ impl Session {
 
     /// One that touches no file of this machine.
     pub fn for_guest(launch: Launch, wake: Waker) -> Result<Session, FileError> {
-        Session::start(launch, None, wake, true)
+        Session::start(Launch { puzzles: PuzzleLaunch::default(), ..launch }, None, wake, true)
     }
 
     fn start(launch: Launch, journals: Option<PathBuf>, wake: Waker, is_guest: bool) -> Result<Session, FileError> {
         let (play, setup) =
             (PlayScreen::new(launch.hall.enter(launch.person, wake.clone()), is_guest), launch.game.history.setup);
+        let mut puzzle_files = PuzzleFiles::new(&launch.puzzles, journals.clone());
+        let progress = launch.puzzles.progress.as_deref().map(Progress::read).transpose();
+        let known = progress.clone().ok().flatten().unwrap_or_default();
+        let puzzles = PuzzlesScreen::new(launch.puzzles, known, setup.seed, wake.clone(), is_guest);
         let (document, keeper) = (Document::new(launch.file)?, Keeper::new(journals));
         let leftovers = keeper.leftovers(&document);
-        let mut app = App::new(Desk::new(document, launch.game, wake), play, launch.screen, launch.theme);
+        let mut app = App::new(Desk::new(document, launch.game, wake), play, puzzles, launch.screen, launch.theme);
         if !launch.humans.is_empty() {
             app.sit_down(setup, launch.humans).unwrap_or_else(|problem| app.complain(problem));
             app.refresh();
@@ -99,8 +118,16 @@ impl Session {
             .map_err(|error| app.complain(format_args!("Earlier edits cannot be recovered: {}", brief(error))))
             .ok()
             .flatten();
-        leftovers.iter().for_each(|recovered| _ = app.offer_recovery(recovered));
-        Ok(Session { app, keeper, leftovers, requests: Vec::new(), over: false })
+        if launch.screen.is_puzzle() && app.need_freedom().is_ok() {
+            let read =
+                progress.map_err(|error| Problem::new(format_args!("Progress cannot be read: {}", brief(error))));
+            puzzle_files
+                .look_for_leftovers(&mut app)
+                .and(read.map(drop))
+                .unwrap_or_else(|problem| app.complain(problem));
+        }
+        leftovers.iter().filter(|_| !launch.screen.is_puzzle()).for_each(|recovered| _ = app.offer_recovery(recovered));
+        Ok(Session { app, keeper, leftovers, puzzle_files, requests: Vec::new(), over: false })
     }
 
     pub fn handle(&mut self, input: Input) {
@@ -117,7 +144,7 @@ impl Session {
     }
 
     pub(super) fn has_file(&self) -> bool {
-        self.app.desk.document.saved().source.path.is_some()
+        self.app.desk.document.saved().source.path.is_some() || self.app.puzzles.easel.saved().source.path.is_some()
     }
 
     pub(super) fn has_request(&self) -> bool {
@@ -129,15 +156,16 @@ impl Session {
         self.requests.extract_if(.., |request| matches!(request, Request::Redraw)).count() > 0
     }
 
-    /// How long until the next [`Input::Tick`], if a game is running.
+    /// How long until the next [`Input::Tick`], if a game is running or a puzzle is moving.
     pub(super) fn pace(&self) -> Option<Duration> {
-        self.app.game.running.then_some(PACE)
+        self.app.puzzles.puzzle.is_moving().then_some(ANIMATION).or(self.app.game.running.then_some(PACE))
     }
 
     /// Looks for changes made to the file by others, and says whether there is news. It waits while a popup is open.
     pub fn poll(&mut self) -> bool {
         let app = &mut self.app;
-        let Some(outside) = app.popup.is_none().then(|| self.keeper.poll(&mut app.desk.document)).flatten() else {
+        let look = |app: &mut App| self.keeper.poll(&mut app.desk.document).or_else(|| self.puzzle_files.poll(app));
+        let Some(outside) = Some(&mut *app).filter(|app| app.popup.is_none()).and_then(look) else {
             return false;
         };
         match outside {
@@ -175,6 +203,7 @@ impl Session {
         }
         if self.app.play.is_guest {
             self.app.desk.document.take_unjournalled();
+            self.app.puzzles.easel.take_unjournalled();
         }
         if self.over || self.app.play.is_guest {
             return;
@@ -182,11 +211,16 @@ impl Session {
         if let Err(error) = self.keeper.write_journal(&mut self.app.desk.document, &self.app.drafts) {
             self.app.complain(brief(error));
         }
+        self.puzzle_files.write_journal(&mut self.app).unwrap_or_else(|problem| self.app.complain(problem));
     }
 
     fn perform(&mut self, effect: Effect) -> Outcome {
         let (app, keeper) = (&mut self.app, &mut self.keeper);
-        if app.play.is_guest && !matches!(effect, Effect::Quit | Effect::Redraw | Effect::Reload) {
+        let harmless = match &effect {
+            Effect::Puzzles(errand) => !errand.names_a_file(),
+            other => matches!(other, Effect::Quit | Effect::Redraw | Effect::Reload),
+        };
+        if app.play.is_guest && !harmless {
             return Err(Problem::new("A guest cannot use the host's files."));
         }
         match effect {
@@ -238,9 +272,11 @@ impl Session {
                 other => other.into_iter().for_each(|recovered| recovered.journal.discard()),
             },
             Effect::EditOutside(draft) => self.requests.push(Request::EditOutside(draft)),
+            Effect::Puzzles(errand) => self.puzzle_files.perform(app, errand)?,
             Effect::Redraw => self.requests.push(Request::Redraw),
             Effect::Quit => {
                 keeper.forget();
+                self.puzzle_files.forget();
                 self.over = true;
             }
         }

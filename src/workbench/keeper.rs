@@ -2,46 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Document;
-use crate::files::{CaseFile, Draft, Entry, FileError, Journal, Recovered, Source, Stamp, lock_beside, write_file};
+use super::custody::{Custody, replace};
+use super::{Document, Outside, SaveError};
+use crate::files::{CaseFile, Draft, Entry, FileError, Journal, Recovered};
 
 pub struct Keeper {
-    /// Where journals go, if the user has such a folder.
-    folder: Option<PathBuf>,
-    journal: Option<Journal>,
-    /// The journal has missed an edit, so later ones would not fit it.
-    broken: bool,
+    custody: Custody,
     /// As the journal has them.
     drafts: Vec<Draft>,
-    stamp: Option<Stamp>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum SaveError {
-    /// The file is no longer what was read.
-    ChangedOutside,
-    /// Another file has that name.
-    Exists,
-    Failed(FileError),
-}
-
-/// What became of a change that somebody else made to the file.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Outside {
-    Reloaded,
-    /// There are edits here too, so nothing was done.
-    Conflict,
-    Unreadable(FileError),
 }
 
 impl Keeper {
     pub fn new(folder: Option<PathBuf>) -> Keeper {
-        Keeper { folder, journal: None, broken: false, drafts: Vec::new(), stamp: None }
+        Keeper { custody: Custody::new(folder), drafts: Vec::new() }
     }
 
     /// Edits that an earlier editor of this file left unsaved.
     pub fn leftovers(&self, document: &Document) -> Result<Option<Recovered>, FileError> {
-        self.folder.as_ref().map_or(Ok(None), |folder| Journal::recover(folder, document.saved()))
+        self.custody.folder().map_or(Ok(None), |folder| Journal::recover(folder, document.saved()))
     }
 
     /// Takes leftover edits up, each of them as a step that can be undone.
@@ -66,56 +44,25 @@ impl Keeper {
             self.drafts = drafts.into();
             entries.push(Entry::Drafts(drafts.into()));
         }
-        if entries.is_empty() || self.broken {
-            return Ok(());
-        }
-        let mut write = || {
-            let folder = self.folder.as_deref().ok_or_else(|| std::io::Error::other("there is no home folder"))?;
-            let journal = match &mut self.journal {
-                Some(journal) => journal,
-                none => none.insert(Journal::begin(folder, &document.saved().source)?),
-            };
-            entries.iter().try_for_each(|entry| journal.append(entry))
-        };
-        let written = write();
-        self.broken = written.is_err();
-        written.map_err(|cause| FileError::whole("unsaved edits cannot be kept for recovery", cause))
+        self.custody.record(&document.saved().source, &entries)
     }
 
     /// Drops the journal, once its edits are saved or given up.
     pub fn forget(&mut self) {
-        self.journal.take().into_iter().for_each(Journal::discard);
-        (self.broken, self.stamp, self.drafts) = (false, None, Vec::new());
+        self.custody.forget();
+        self.drafts.clear();
     }
 
-    /// Without `overwrite` it replaces nothing but the very text that was read.
     pub fn save(&mut self, document: &mut Document, path: &Path, overwrite: bool) -> Result<(), SaveError> {
         document.revert();
-        let (text, read) = (document.text(), &document.saved().source);
-        let _lock = lock_beside(path);
-        if !overwrite && path.exists() {
-            if read.path.as_ref().is_none_or(|own| own.canonicalize().ok() != path.canonicalize().ok()) {
-                return Err(SaveError::Exists);
-            }
-            if Source::read(path).ok().is_none_or(|now| now.text != read.text) {
-                return Err(SaveError::ChangedOutside);
-            }
-        }
-        write_file(path, &text).map_err(SaveError::Failed)?;
-        document.mark_saved(Source { path: Some(path.into()), ..Source::new(path.display(), text) });
+        document.mark_saved(replace(&document.saved().source, path, document.text(), overwrite)?);
         self.forget();
         Ok(())
     }
 
     /// Looks whether the file has changed, and takes the change if that costs no edit. Each change is reported once.
     pub fn poll(&mut self, document: &mut Document) -> Option<Outside> {
-        let path = document.saved().source.path.clone()?;
-        let stamp = Stamp::of(&path);
-        if self.stamp.replace(stamp) == Some(stamp) || !path.is_file() {
-            return None;
-        }
-        let taken = match Source::read(&path) {
-            Ok(now) if now.text == document.saved().source.text => return None,
+        let taken = match self.custody.news(&document.saved().source)? {
             Ok(_) if document.is_changed() => return Some(Outside::Conflict),
             read => read.and_then(CaseFile::parse).and_then(|file| document.reopen(file)),
         };

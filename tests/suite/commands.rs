@@ -42,7 +42,7 @@ impl Shell {
         assert!(output.status.code() == Some(code) && said.contains(message), "{line}: {:?} {said}", output.status);
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub fn write(&self, name: &str, text: &str) {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 

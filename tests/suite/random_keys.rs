@@ -5,7 +5,8 @@ use std::ops::Range;
 use precedent::agent::{History, Style};
 use precedent::andor::{HeroSet, Stream, below};
 use precedent::files::SavedGame;
-use precedent::tui::{Input, Key, Screen, Theme};
+use precedent::sally::study::Study;
+use precedent::tui::{Input, Key, PuzzleLaunch, Screen, Theme};
 use rand_pcg::Pcg32;
 use tempfile::tempdir;
 
@@ -13,6 +14,7 @@ use crate::common::{RULES, setup};
 use crate::driver::Driver;
 use crate::editor::CARS;
 use crate::playing::{dwarf, hall, visitor};
+use crate::puzzles::open;
 
 pub fn seeds(usual: u64) -> Range<u64> {
     0..std::env::var("FUZZ_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
@@ -62,7 +64,7 @@ fn prod(tui: &mut Driver, rng: &mut Pcg32, letters: &str) -> String {
 #[test]
 fn on_every_screen() {
     // Nothing here names a file or leaves the program.
-    let letters = "0011223 4   abcdefghijklmnopstuxyzACDFGHLPQRUY[]{}<>,./=+-*?0漢";
+    let letters = "0011223 45   abcdefghijklmnopstuxyzACDFGHLPQRUY[]{}<>,./=+-*?0漢";
     let folder = tempdir().unwrap();
     let cars = folder.path().join("cars.ron");
     std::fs::write(&cars, CARS).unwrap();
@@ -88,6 +90,23 @@ fn from_two_guests_who_share_a_table() {
         guests[1].keys("j<enter>swarrior<enter>");
         for _ in 0..1000 {
             prod(&mut guests[below(&mut rng, 2)], &mut rng, "00000  aacdfffgiHLmppprssuuwyyzzzCSW");
+        }
+    }
+}
+
+#[test]
+fn on_the_puzzles_and_their_editor() {
+    for seed in seeds(8) {
+        let (mut rng, folder) = (Stream::Player(0).of(seed), tempdir().unwrap());
+        let theme = Theme { ascii: seed % 2 == 0, colour: seed % 2 == 1 };
+        let study = (seed % 4 == 3).then(|| (Study::new(seed), folder.path().join("answers.ron")));
+        let mut tui = open(PuzzleLaunch { study, ..PuzzleLaunch::default() }, theme, folder.path());
+        // Nothing here saves a file or leaves the program.
+        let letters =
+            ["5hhhlll   rfaHHzuuRnnLbti+-?", "55hjklhjkl eettp#.sSdDaAbBLN[]{}}]uinHz漢"][seed as usize / 2 % 2];
+        for _ in 0..900 {
+            let screen = prod(&mut tui, &mut rng, letters);
+            assert!(screen.is_ascii() || !theme.ascii, "{screen}");
         }
     }
 }

@@ -222,3 +222,13 @@ fn keys_are_read_as_people_save_them_or_the_cause_is_given() {
     let (count, cause) = read(&[key.as_bytes(), b" Ren\xe9e"].concat());
     assert!(count == 0 && cause.contains("keys:1: this is not UTF-8"), "{cause}");
 }
+
+#[test]
+fn a_guest_plays_a_puzzle_and_leaves_no_file() {
+    let Some(host) = Host::new() else { return };
+    let mut guest = host.join("one");
+    guest.keys("5").sees("Sally says").keys("llhhh ").sees("SOLVED").keys("L").sees("1 of 17 solved");
+    guest.keys("O").sees("no file can be named").keys("e#\x13").sees("[temporary]").sees("no file can be named");
+    let kept = std::fs::read_dir(host.folder.path().join("state")).unwrap().map(|entry| entry.unwrap().file_name());
+    assert!(kept.into_iter().all(|name| ["host_key", "lock", "tables"].iter().any(|known| name == *known)));
+}

@@ -167,7 +167,7 @@ impl App {
         let fresh =
             timeline.history().steps().is_empty() && !self.desk.document.is_changed() && self.focus() == Pane::Map;
         let welcome =
-            fresh.then(|| "Space steps the agents. 0 takes a seat, 2 edits their cases, 4 plays a batch.".into());
+            fresh.then(|| "Space steps the agents. 0 takes a seat, 2 edits their cases, 5 plays puzzles.".into());
         welcome.or(self
             .desk
             .breakpoint
