@@ -37,13 +37,21 @@ fn reachable(level: &Level, most: usize) -> usize {
     seen.len()
 }
 
-/// Her answers to a player who wanders, insists, asks for things and runs into dead ends.
+/// Her answers to a player who plays best half the time, and otherwise wanders, insists, asks for things
+/// and runs into dead ends.
 fn answers(level: &Arc<Level>) -> Vec<f64> {
     let mut times = Vec::new();
     for seed in 0..8 {
         let (mut rng, mut game) = (Stream::Player(0).of(seed), Attempt::new(level.clone(), seed));
         for _ in 0..25 {
-            (0..below(&mut rng, 6)).for_each(|_| _ = game.play(&[Action::ALL[below(&mut rng, 3)]]));
+            if below(&mut rng, 2) == 0 {
+                (0..below(&mut rng, 6)).for_each(|_| _ = game.play(&[Action::ALL[below(&mut rng, 3)]]));
+            } else if let Ok(Some(plan)) = Search::new(level, Costs::default(), Budget::FULL).solve(game.state()) {
+                _ = game.play(plan.first_turn());
+            }
+            if game.is_won() || game.is_dead_end() {
+                game.back_to(0);
+            }
             let favour = Question::Favour(Favour::ALL[below(&mut rng, Favour::ALL.len())]);
             let question = [favour, Question::Hint].get(below(&mut rng, 8)).copied().unwrap_or(Question::YourTurn);
             let ask = || game.ask(question, Manner::default(), Budget::FULL).unwrap();
@@ -111,7 +119,7 @@ fn main() {
     let huge = (0..).filter_map(|seed| unsolvable(100, seed)).find(|level| solve(level).is_err()).unwrap();
     report("refuse a level past the limit of states", vec![best_of(2, || solve(&huge))]);
 
-    report("a key in play", keys("", "hl l hh ll uu H"));
-    report("a key in play, with the inspector", keys("i", "hl l hh ll uu H"));
+    report("a key in play", keys("", "lllhhhh llllhrhhhh H  uuu"));
+    report("a key in play, with the inspector", keys("i", "lllhhhh llllhrhhhh H  uuu"));
     report("a key in the editor", keys("e", "#uj#ul#uLuj#u]u}u"));
 }

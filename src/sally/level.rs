@@ -11,6 +11,7 @@ pub(super) struct Cell {
     /// It is solid until this key is taken.
     pub lock: u8,
     pub key: u8,
+    pub lever: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +42,7 @@ impl Level {
         if let Tile::Wall | Tile::Barrier(_) = sketch.tile(sally.row() - 1, sally.column()) {
             return Err(flaw(sally, "Sally is two tiles tall, and has no room for her head".into()));
         }
-        let (mut cells, mut keys) = (Box::new([Cell { lock: WALL, key: 0 }; STRIDE * STRIDE]), 0);
+        let (mut cells, mut keys) = (Box::new([Cell { lock: WALL, key: 0, lever: false }; STRIDE * STRIDE]), 0);
         for (place, tile) in sketch.tiles() {
             let (lock, key) = match tile {
                 Tile::Wall => (WALL, 0),
@@ -49,7 +50,7 @@ impl Level {
                 Tile::Key(colour) => (0, colour.bit()),
                 _ => (0, 0),
             };
-            (cells[place.index()], keys) = (Cell { lock, key }, keys | key);
+            (cells[place.index()], keys) = (Cell { lock, key, lever: tile == Tile::Lever }, keys | key);
         }
         let levers: Vec<Place> = sketch.places_of(Tile::Lever).collect();
         let gaps = |line: fn(Place) -> i32, lines: usize| -> Vec<u32> {
@@ -90,6 +91,7 @@ impl Level {
     /// Never more than winning costs, and never lowered by an action by more than that action costs. Either the level
     /// turns no more, and both walk to their doors, or somebody first walks to a lever. Keys are not counted, since
     /// they may be left behind.
+    #[inline]
     pub fn lower_bound(&self, state: &State, costs: Costs) -> u32 {
         let view = |place| state.gravity.view(place);
         let ([sarah, head], [small, large]) = ([state.sarah, state.head()].map(view), self.doors.map(view));
@@ -105,6 +107,7 @@ impl Level {
     }
 
     /// The paper's estimate: the keys that are left, and how far both are from their doors. It is no bound.
+    #[inline]
     pub fn remoteness(&self, state: &State) -> u32 {
         let [small, large] = self.doors;
         let sally = state.sally.distance(large).min(state.head().distance(large));

@@ -1,4 +1,4 @@
-use super::{Colour, Gravity, Level, Place, Tile};
+use super::{Colour, Gravity, Level, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Who {
@@ -88,10 +88,13 @@ impl State {
         }
     }
 
-    /// A number that no other state has.
+    /// A number that no other state has. Its lowest bits are whose turn it is, and how far along her floor Sally is.
+    #[inline(always)]
     pub(super) fn code(&self) -> u64 {
-        let places = self.sarah.index() as u64 | (self.sally.index() as u64) << 14 | (self.ledge.index() as u64) << 28;
-        places | (self.gravity as u64) << 42 | (self.active as u64) << 44 | u64::from(self.keys) << 45
+        let (across, down) = self.gravity.view(self.sally);
+        let sally = self.active as u64 | u64::from(across as u8) << 1 | u64::from(down as u8) << 9;
+        let sarah = (self.sarah.index() as u64) << 17 | (self.ledge.index() as u64) << 31;
+        sally | sarah | (self.gravity as u64) << 45 | u64::from(self.keys) << 47
     }
 }
 
@@ -105,7 +108,7 @@ impl Level {
     }
 
     pub fn is_at_lever(&self, state: &State) -> bool {
-        state.body(state.active).iter().any(|place| self.sketch().tile(place.row(), place.column()) == Tile::Lever)
+        state.body(state.active).iter().any(|&place| self.cell(place).lever)
     }
 
     /// The state at rest after an action.

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Action, Costs, Level, Plan, State, Who};
 
@@ -54,6 +54,26 @@ struct Frontier {
     buckets: Vec<Vec<Vec<Node>>>,
     bound: usize,
     turns: usize,
+}
+
+/// A bit for each state. Neighbouring states share a word, which keeps the table small enough for the cache.
+#[derive(Default)]
+struct Seen(FxHashMap<u64, u64>);
+
+impl Seen {
+    #[inline(always)]
+    fn contains(&self, state: &State) -> bool {
+        let code = state.code();
+        self.0.get(&(code / 64)).is_some_and(|word| word >> (code % 64) & 1 == 1)
+    }
+
+    /// Says whether it is new.
+    #[inline(always)]
+    fn insert(&mut self, state: &State) -> bool {
+        let code = state.code();
+        let word = self.0.entry(code / 64).or_default();
+        std::mem::replace(word, *word | 1 << (code % 64)) != *word
+    }
 }
 
 impl Budget<'static> {
@@ -142,7 +162,7 @@ impl<'a> Search<'a> {
         goal: impl Fn(&State) -> bool,
         bound: impl Fn(&State) -> u32,
     ) -> Result<Found, Unsettled> {
-        let (mut frontier, mut seen) = (Frontier::default(), FxHashSet::default());
+        let (mut frontier, mut seen) = (Frontier::default(), Seen::default());
         let mut trail: Vec<(u32, Option<Action>)> = Vec::new();
         for (parent, opening) in (0..).zip(openings) {
             let Ok(state) = self.level.play_all(from, opening) else { continue };
@@ -161,7 +181,7 @@ impl<'a> Search<'a> {
         };
         let mut nearest = (u32::MAX, None);
         while let Some(node) = frontier.pop().filter(|_| frontier.bound <= ceiling as usize) {
-            if !seen.insert(node.state.code()) {
+            if !seen.insert(&node.state) {
                 continue;
             } else if trail.len() == self.budget.states {
                 return Err(Unsettled::TooLarge(self.budget.states));
@@ -178,7 +198,7 @@ impl<'a> Search<'a> {
             nearest = nearest.min((self.level.remoteness(&node.state), Some(parent)));
             for action in Action::ALL.into_iter().filter(|&action| allows(node.state.active, action)) {
                 let Ok(state) = self.level.play(node.state, action) else { continue };
-                if !seen.contains(&state.code()) {
+                if !seen.contains(&state) {
                     let (cost, turns) = (node.cost + self.costs.of(action), usize::from(action == Action::End));
                     let next = Node { state, parent, action: Some(action), cost };
                     frontier.push((cost + bound(&state)) as usize, frontier.turns + turns, next);

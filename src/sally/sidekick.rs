@@ -5,6 +5,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use rustc_hash::FxHashSet;
 
 use super::plan::Step;
 use super::search::Found;
@@ -77,9 +78,13 @@ impl Sidekick<'_> {
             Found::Way(plan) => self.helping_first(plan),
             Found::NoWay(nearest) => return Ok(self.without_hope(state, nearest, repeats)),
         };
-        let deeds = [Favour::Lift, Favour::Lever, Favour::Key].map(|favour| self.ways_to(state, favour)).concat();
-        let help = search.solve_after(state, &deeds, best.cost + costs.idle.saturating_sub(1))?;
-        let help = help.map(|plan| self.helping_first(plan));
+        let help = if best.steps(search.level).take(best.first_turn().len()).any(|step| step.is_deed()) {
+            Some(best.clone())
+        } else {
+            let deeds = [Favour::Lift, Favour::Lever, Favour::Key].map(|favour| self.ways_to(state, favour)).concat();
+            let help = search.solve_after(state, &deeds, best.cost + costs.idle.saturating_sub(1))?;
+            help.map(|plan| self.helping_first(plan))
+        };
         let spares = |help: &Plan| {
             let progress = help.cost - costs.sum(help.first_turn()) < best.cost;
             progress && help.share(Who::Sarah, costs) < best.share(Who::Sarah, costs)
@@ -105,10 +110,10 @@ impl Sidekick<'_> {
         let level = self.search.level;
         let walks = |wanted: &dyn Fn(&State) -> bool, then: &[Action]| {
             let mut reached = vec![(state, Vec::new())];
-            let mut next = 0;
+            let (mut next, mut seen) = (0, FxHashSet::from_iter([state]));
             while let Some((here, way)) = reached.get(next).cloned() {
                 for action in [Action::Left, Action::Right].into_iter().filter(|_| way.is_empty() || !wanted(&here)) {
-                    let there = level.play(here, action).ok().filter(|there| reached.iter().all(|old| old.0 != *there));
+                    let there = level.play(here, action).ok().filter(|&there| seen.insert(there));
                     reached.extend(there.map(|there| (there, [&way[..], &[action]].concat())));
                 }
                 next += 1;
@@ -131,14 +136,16 @@ impl Sidekick<'_> {
     /// A turn that does the favour and leaves the level solvable. She does no more than that takes.
     pub fn grant(&self, state: State, favour: Favour) -> Result<Option<Vec<Action>>, Unsettled> {
         let ways = self.ways_to(state, favour);
-        let Some(plan) = self.search.solve_after(state, &ways, u32::MAX)? else { return Ok(None) };
-        let whole = plan.first_turn();
-        let way = ways.iter().filter(|way| whole.starts_with(way)).min_by_key(|way| way.len()).map_or(whole, |way| way);
-        // The rest can wait for her next turn, unless it needs the ledge, which would be gone by then.
-        let needs_ledge = favour == Favour::Lift
-            && way != whole
-            && self.search.solve_after(state, &[vec![Action::Levitate, Action::End]], u32::MAX)?.is_none();
-        Ok(Some(if needs_ledge { whole } else { way }.to_vec()))
+        let ended = |way: &Vec<Action>| {
+            let won = self.search.level.play_all(state, way).is_ok_and(|after| self.search.level.is_won(&after));
+            [way, &[Action::End][..usize::from(!won)]].concat()
+        };
+        let mut plan = self.search.solve_after(state, &ways.iter().map(ended).collect::<Vec<_>>(), u32::MAX)?;
+        // What else she has to do can wait for her next turn, unless it needs the ledge, which would be gone by then.
+        if plan.is_none() && favour == Favour::Lift {
+            plan = self.search.solve_after(state, &ways, u32::MAX)?;
+        }
+        Ok(plan.map(|plan| plan.first_turn().to_vec()))
     }
 
     /// The same actions with her lifts as early as they can be, and her own walk put off while she has help to give.

@@ -54,6 +54,10 @@ impl App {
             (Screen::Results, Command::ShowResults),
             (Screen::Puzzles, Command::ShowPuzzles),
         ];
+        let (document, impact) = (&self.desk.document, self.desk.impact());
+        let has_news = impact.decisions > 0 || !impact.broken_pins.is_empty();
+        // In a narrow window the outer tabs give their names up for what an edit has changed.
+        let crowded = line.width < 100 && has_news && !self.screen.is_puzzle();
         for (screen, command) in tabs {
             let usable = self.need_game().is_ok() || matches!(screen, Screen::Cases | Screen::Model | Screen::Puzzles);
             let style = if screen == self.screen || screen.is_puzzle() && self.screen.is_puzzle() {
@@ -63,10 +67,11 @@ impl App {
             } else {
                 FAINT
             };
-            let tab = ui.write(&mut line, &format!(" {} {screen:?} ", command.binding().keys[0]), style);
+            let nameless = crowded && screen != self.screen && matches!(screen, Screen::Play | Screen::Puzzles);
+            let name = if nameless { String::new() } else { format!("{screen:?} ") };
+            let tab = ui.write(&mut line, &format!(" {} {name}", command.binding().keys[0]), style);
             ui.target(tab, Target::Command(command));
         }
-        let (document, impact) = (&self.desk.document, self.desk.impact());
         let easel = &self.puzzles.easel;
         let (source, is_changed, on_click) = match self.screen {
             Screen::Puzzles if !easel.is_changed() => return,

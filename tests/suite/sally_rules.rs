@@ -25,8 +25,8 @@ pub fn solve(level: &Level, from: State) -> Option<Plan> {
     Search::new(level, Costs::default(), Budget::FULL).solve(from).unwrap()
 }
 
-pub fn generated(seeds: u64) -> impl Iterator<Item = Level> {
-    (0..seeds).filter_map(|seed| {
+pub fn generated(usual: u64) -> impl Iterator<Item = Level> {
+    crate::random_keys::seeds(usual).filter_map(|seed| {
         let mut rng = Stream::Player(0).of(seed);
         let (width, height) = (4 + below(&mut rng, 4), 4 + below(&mut rng, 3));
         let mut tiles = vec![b'.'; width * height];

@@ -31,7 +31,7 @@ impl App {
         match command {
             Open if focus == Pane::Costs => return self.ask_cost(),
             Raise | Lower if screen.inspecting => return self.nudge_cost(command == Raise),
-            Open | EndTurn | NextLevel if won => return self.go_on(),
+            Open | NextLevel if won => return self.go_on(),
             NextLevel => return self.need_freedom().and_then(|()| self.go_on()),
             Open | PullLever => return self.perform(Action::Rotate),
             EndTurn if screen.both => return self.perform(Action::End),
