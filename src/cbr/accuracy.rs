@@ -56,7 +56,8 @@ impl Accuracy {
     ) -> Option<Accuracy> {
         let (kind, voting) = (&situation.attributes()[solution].kind, situation.model().vote);
         let answer = |row| situation.value(row, solution).filter(|value| kind.special(value).is_none());
-        let retriever = Retriever::among(situation.clone(), |row| answer(row).is_some());
+        let retriever =
+            Retriever::without(situation.clone(), (0..situation.len()).filter(|&row| answer(row).is_none()));
         let rows: Vec<usize> = (0..situation.len()).filter(|&row| retriever.is_open(row)).collect();
         let tested = if rows.len() > 1 { rows.len().min(most) } else { 0 };
         let predict = |nth: usize| {
@@ -82,7 +83,7 @@ impl Accuracy {
         misses.retain(|miss| answer(miss.row) != answer(miss.by.row));
         let column = &situation.columns[solution];
         let mut counts = vec![0usize; column.levels.len()];
-        rows.iter().for_each(|&row| counts[column.codes[row] as usize] += 1);
+        rows.iter().for_each(|&row| counts[column.code(row)] += 1);
         let baseline = counts.into_iter().max().unwrap_or(0) as f64 / rows.len().max(1) as f64;
         Some(Accuracy { solution, eligible: rows.len(), tested, misses, baseline, mean_error })
     }

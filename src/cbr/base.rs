@@ -106,14 +106,20 @@ impl CaseBase {
         self.situations.iter().map(|situation| situation.len()).sum()
     }
 
-    /// Adds a case at the end, for building a case base in bulk. It leaves ids to [`repeated_ids`](Self::repeated_ids),
-    /// and nested measures to [`link_nested`](Self::link_nested).
+    /// Adds a case at the end, for building a case base in bulk. The caller sees to it that ids differ, and
+    /// ends with [`link_nested`](Self::link_nested).
     pub fn push(&mut self, situation: usize, case: Case) -> Result<(), Problem> {
         let situation = Arc::make_mut(&mut self.situations[situation]);
         let (admitted, row) = (situation.admit(case)?, situation.len());
         situation.open_rows(&[row]);
         situation.set(row, admitted);
         Ok(())
+    }
+
+    /// The same for a case that takes the place of another.
+    pub fn put(&mut self, situation: usize, row: usize, case: Case) -> Result<(), Problem> {
+        let situation = Arc::make_mut(&mut self.situations[situation]);
+        situation.admit(case).map(|admitted| situation.set(row, admitted))
     }
 
     /// Gives a plan its id in a situation, whether or not a case rates it yet.
@@ -124,14 +130,5 @@ impl CaseBase {
     /// Replaces a case's ratings with no way back, for training, which re-rates every case many times a second.
     pub fn rate(&mut self, situation: usize, row: usize, ratings: Vec<(PlanId, Rating)>) {
         Arc::make_mut(&mut self.situations[situation]).rate(row, ratings);
-    }
-
-    /// The situation and row of each case whose id an earlier case of its situation has.
-    pub fn repeated_ids(&self) -> Vec<(usize, usize)> {
-        let repeats = self.situations.iter().enumerate().flat_map(|(index, situation)| {
-            let mut seen = std::collections::HashSet::with_capacity(situation.len());
-            (0..situation.len()).filter(move |&row| !seen.insert(situation.id(row))).map(move |row| (index, row))
-        });
-        repeats.collect()
     }
 }

@@ -1,39 +1,79 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::rows::{spread, squeeze};
 use super::{Type, Value};
 
-/// The most distinct values that a column can have and still be scanned a byte a case.
+/// The most distinct values that a column can have and still take a byte a case.
 pub(super) const NARROW: usize = 256;
+
+#[derive(Clone, Debug)]
+enum Codes {
+    Narrow(Vec<u8>),
+    Wide(Vec<u32>),
+}
 
 /// One attribute's values, each case holding the code of one of the distinct values.
 #[derive(Clone, Debug)]
 pub(super) struct Column {
     pub levels: IndexSet<Option<Value>, FxBuildHasher>,
-    pub codes: Vec<u32>,
+    codes: Codes,
 }
 
 impl Column {
-    /// Starts with every value of a small type, so that any query for it finds a ready table.
-    pub fn new(kind: &Type) -> Self {
-        Column { levels: kind.values(NARROW / 2).into_iter().flatten().map(Some).collect(), codes: Vec::new() }
+    /// The values that a new column has codes for, in their order, so that any query for one finds a ready table.
+    pub fn seeds(kind: &Type) -> Vec<Value> {
+        kind.values(NARROW / 2).unwrap_or_default()
+    }
+
+    /// With so many blank rows.
+    pub fn new(kind: &Type, rows: usize) -> Self {
+        Column { levels: Column::seeds(kind).into_iter().map(Some).collect(), codes: Codes::Narrow(vec![0; rows]) }
+    }
+
+    #[inline]
+    pub fn code(&self, row: usize) -> usize {
+        match &self.codes {
+            Codes::Narrow(codes) => codes[row].into(),
+            Codes::Wide(codes) => codes[row] as usize,
+        }
     }
 
     pub fn get(&self, row: usize) -> Option<&Value> {
-        self.levels[self.codes[row] as usize].as_ref()
+        self.levels[self.code(row)].as_ref()
     }
 
     #[inline]
     pub fn find(&self, value: &Option<Value>) -> Option<usize> {
-        let guess = match (value, self.levels.first()) {
-            (Some(Value::Int(number)), Some(Some(Value::Int(low)))) => number.wrapping_sub(*low) as usize,
-            (Some(Value::Bool(flag)), _) => usize::from(*flag),
-            _ => 0,
-        };
-        if self.levels.get_index(guess) == Some(value) { Some(guess) } else { self.levels.get_index_of(value) }
+        self.levels.get_index_of(value)
     }
 
-    pub fn intern(&mut self, value: Option<Value>) -> u32 {
-        self.find(&value).unwrap_or_else(|| self.levels.insert_full(value).0) as u32
+    pub fn intern(&mut self, value: Option<Value>) -> usize {
+        self.levels.insert_full(value).0
+    }
+
+    pub fn set(&mut self, row: usize, code: usize) {
+        match (&mut self.codes, u8::try_from(code)) {
+            (Codes::Narrow(codes), Ok(code)) => codes[row] = code,
+            (Codes::Wide(codes), _) => codes[row] = code as u32,
+            (Codes::Narrow(codes), Err(_)) => {
+                self.codes = Codes::Wide(codes.iter().map(|&code| code.into()).collect());
+                self.set(row, code);
+            }
+        }
+    }
+
+    pub fn open(&mut self, places: &[usize]) {
+        match &mut self.codes {
+            Codes::Narrow(codes) => spread(codes, places),
+            Codes::Wide(codes) => spread(codes, places),
+        }
+    }
+
+    pub fn close(&mut self, places: &[usize]) {
+        match &mut self.codes {
+            Codes::Narrow(codes) => squeeze(codes, places),
+            Codes::Wide(codes) => squeeze(codes, places),
+        }
     }
 }

@@ -41,7 +41,7 @@ impl Retriever {
         for &(index, attribute, value) in &asked {
             let split = |&row: &usize| {
                 let others = terms.iter().filter(|(other, _)| *other != index);
-                let rest = others.map(|(other, terms)| terms[situation.columns[*other].codes[row] as usize]);
+                let rest = others.map(|(other, terms)| terms[situation.columns[*other].code(row)]);
                 (row, total.pool(rest), attribute.against(value, situation.value(row, index)))
             };
             let cases: Vec<(usize, f64, f64)> = open.iter().map(split).collect();

@@ -153,22 +153,23 @@ impl Situation {
         attribute: &Attribute,
         values: impl Iterator<Item = Option<Value>>,
     ) -> Result<Arc<Column>, Problem> {
-        let mut column = Column::new(&attribute.kind);
+        let mut column = Column::new(&attribute.kind, self.len());
         for (row, value) in values.enumerate() {
             let value = value.map(|value| attribute.admit(value)).transpose();
             let code =
                 column.intern(value.map_err(|problem| Problem::new(format_args!("case {}: {problem}", self.id(row))))?);
-            column.codes.push(code);
+            column.set(row, code);
         }
         Ok(Arc::new(column))
     }
 
     fn revise(&mut self, index: usize, mut new: Attribute, graphs: &Named<Arc<Graph>>) -> Result<Attribute, Problem> {
-        let old = self.attributes().get(index).ok_or_else(stale)?;
         new.link(graphs)?;
         self.check_fit(&new, Some(index))?;
+        let old = self.attributes().get(index).ok_or_else(stale)?;
         // Of the measures only a graph narrows what the type admits.
         if old.kind != new.kind || old.measure != new.measure && matches!(new.measure, Measure::Graph { .. }) {
+            self.forget_index();
             self.columns[index] = self.column(&new, (0..self.len()).map(|row| self.value(row, index).cloned()))?;
         }
         Ok(std::mem::replace(&mut self.model.attributes[index], new))
@@ -188,12 +189,14 @@ impl Situation {
         self.check_fit(&attribute, None)?;
         self.columns.insert(index, self.column(&attribute, values.into_iter())?);
         self.model.attributes.insert(index, attribute);
+        self.forget_index();
         Ok(())
     }
 
     fn remove_attribute(&mut self, index: usize) -> Result<(Attribute, Vec<Option<Value>>), Problem> {
         check_rows(&[index], self.columns.len())?;
         let column = self.columns.remove(index);
+        self.forget_index();
         Ok((self.model.attributes.remove(index), (0..self.len()).map(|row| column.get(row).cloned()).collect()))
     }
 }

@@ -223,9 +223,7 @@ impl Gauge<'_> {
             (&Measure::Taxonomy { root, query, case, ref groups }, Value::Text(a), Value::Text(b)) => {
                 Some(groups.similarity([a, b], [query, case], root))
             }
-            (&Measure::Ngrams(size), Value::Text(a), Value::Text(b)) => {
-                Some(text::shared_ngrams(a, b, size)).map(|(shared, all)| shared as f64 / all.max(1) as f64)
-            }
+            (&Measure::Ngrams(size), Value::Text(a), Value::Text(b)) => Some(text::ngram_similarity(a, b, size)),
             (Measure::EditDistance, Value::Text(a), Value::Text(b)) => {
                 Some(text::edits(a, b)).map(|(edits, length)| 1.0 - edits as f64 / length as f64)
             }

@@ -1,16 +1,19 @@
 //! Exact top-k retrieval. Cheap lower bounds rule out most cases, and the rest are scored by the plain formula.
 
+use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
-use super::column::NARROW;
+use super::column::Column;
+use super::index::{Index, VACANT, sample};
 use super::model::RESOLUTION;
-use super::scan::{self, Block, LANES, PAGE, Page};
-use super::{Query, Situation, Value};
+use super::scan::{Block, LANES};
+use super::search::{Losses, Probe, Search};
+use super::{Query, Situation, Type, Value};
 
-/// Blocks that are bounded together, few enough to stay in the first-level cache.
-const CHUNK: usize = 64;
+/// The most values of one attribute whose losses are kept from query to query.
+const MOST_KEPT: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
@@ -35,39 +38,28 @@ impl Hit {
     }
 }
 
-/// What each of a column's values loses against one value of the query.
+/// An attribute that is switched on.
 #[derive(Debug)]
-struct Losses {
-    exact: Vec<f64>,
-    coarse: Vec<Page>,
-}
-
-#[derive(Debug)]
-struct Narrow {
-    codes: Vec<Block>,
+struct Sensor {
+    index: usize,
+    weight: f64,
+    codes: usize,
+    binned: bool,
+    /// So many whole numbers from this one on have their codes in order.
+    counted: (i64, u64),
     /// By the query's code, built when first asked for.
-    losses: Vec<OnceLock<Losses>>,
-}
-
-/// One attribute of a query, ready for scoring.
-enum Probe<'a> {
-    Table {
-        codes: &'a [Block],
-        losses: &'a Losses,
-    },
-    /// Too many distinct values for a table. It adds nothing to the bounds.
-    Direct {
-        index: usize,
-        value: &'a Value,
-    },
+    losses: Vec<OnceLock<Box<Losses>>>,
 }
 
 /// A situation prepared for retrieval.
 #[derive(Debug)]
 pub struct Retriever {
     situation: Arc<Situation>,
-    columns: Vec<Option<Narrow>>,
-    /// A bit for each case that can be retrieved.
+    index: Index,
+    sensors: Vec<Sensor>,
+    /// A bit for each row that cannot be retrieved.
+    closed: Vec<u64>,
+    /// For each block of the index, a bit for each lane that can.
     open: Vec<u64>,
     rulings: Vec<usize>,
     /// Bound units for one unit of weight.
@@ -75,39 +67,59 @@ pub struct Retriever {
     level: Level,
 }
 
+fn has(bits: &[u64], row: usize) -> bool {
+    bits[row / LANES] >> (row % LANES) & 1 == 1
+}
+
 impl Retriever {
     /// With a `player`, cases that belong to somebody else are left out.
     pub fn new(situation: Arc<Situation>, player: Option<&str>) -> Self {
-        let foreign = |owner: Option<&str>| player.zip(owner).is_some_and(|(me, owner)| me != owner);
-        Retriever::among(situation.clone(), |row| !foreign(situation.labels(row).owner.as_deref()))
+        let foreign =
+            |&row: &usize| player.zip(situation.labels(row).owner.as_deref()).is_some_and(|(me, owner)| me != owner);
+        Retriever::without(situation.clone(), situation.restricted().filter(foreign))
     }
 
-    pub(super) fn among(situation: Arc<Situation>, wanted: impl Fn(usize) -> bool) -> Self {
-        let blocks = situation.len().div_ceil(LANES);
-        let (mut open, mut rulings) = (vec![0; blocks], Vec::new());
-        for row in 0..situation.len() {
+    pub(super) fn without(situation: Arc<Situation>, rows: impl Iterator<Item = usize>) -> Self {
+        let add = |bits: &mut [u64], row: usize| bits[row / LANES] |= 1 << (row % LANES);
+        let (mut closed, mut rulings) = (vec![0; situation.len().div_ceil(LANES)], Vec::new());
+        rows.for_each(|row| add(&mut closed, row));
+        for row in situation.restricted() {
             let labels = situation.labels(row);
-            match labels.ruling {
-                _ if labels.off || !wanted(row) => {}
-                Some(_) => rulings.push(row),
-                None => open[row / LANES] |= 1 << (row % LANES),
+            if labels.ruling.is_some() && !labels.off && !has(&closed, row) {
+                rulings.push(row);
+            }
+            if labels.ruling.is_some() || labels.off {
+                add(&mut closed, row);
             }
         }
-        let columns = situation.columns.iter().map(|column| {
-            (column.levels.len() <= NARROW).then(|| {
-                let mut codes = vec![[0; LANES]; blocks];
-                codes.as_flattened_mut().iter_mut().zip(&column.codes).for_each(|(byte, &code)| *byte = code as u8);
-                Narrow { codes, losses: column.levels.iter().map(|_| OnceLock::new()).collect() }
-            })
+        let (index, mut skipped) = (situation.index().clone(), closed.clone());
+        index.loose.iter().for_each(|&row| add(&mut skipped, row));
+        let all_open = index.whole && skipped.iter().all(|&word| word == 0);
+        let open = index.rows.iter().map(|rows| match all_open && rows[LANES - 1] != VACANT {
+            true => u64::MAX,
+            false => {
+                rows.iter().rfold(0, |open, &row| open << 1 | u64::from(row != VACANT && !has(&skipped, row as usize)))
+            }
         });
-        Retriever {
-            columns: columns.collect(),
-            open,
-            rulings,
-            scale: scale(&situation),
-            level: Level::new(),
-            situation,
-        }
+        let on = situation.attributes().iter().enumerate().filter(|(_, attribute)| !attribute.off);
+        let sensors = on.map(|(at, attribute)| Sensor {
+            index: at,
+            weight: attribute.weight,
+            codes: index.layout.used[at].last().map_or(0, |&last| usize::from(last) + 1),
+            binned: index.layout.bins[at].is_some(),
+            counted: match attribute.kind {
+                Type::Integer(low, _) => (low, Column::seeds(&attribute.kind).len() as u64),
+                _ => (0, 0),
+            },
+            losses: situation.columns[at].levels.iter().take(MOST_KEPT).map(|_| OnceLock::new()).collect(),
+        });
+        let (sensors, open, scale) = (sensors.collect(), open.collect(), scale(&situation));
+        Retriever { situation, index, sensors, closed, open, rulings, scale, level: Level::new() }
+    }
+
+    /// One that uses this instruction set, and not the best that the processor has.
+    pub fn using(self, level: Level) -> Self {
+        Retriever { level, ..self }
     }
 
     pub fn situation(&self) -> &Arc<Situation> {
@@ -116,7 +128,7 @@ impl Retriever {
 
     /// Whether the case takes part in retrieval: it is switched on, the player's to use, and no ruling.
     pub fn is_open(&self, row: usize) -> bool {
-        self.open[row / LANES] >> (row % LANES) & 1 == 1
+        !has(&self.closed, row)
     }
 
     /// The rulings whose threshold the query reaches, most similar first and, of equals, the newest.
@@ -129,130 +141,75 @@ impl Retriever {
 
     /// The `k` most similar cases, in the order of [`Hit::rank`].
     pub fn nearest(&self, query: &Query, k: usize) -> Vec<Hit> {
-        if !self.situation.model().total.adds_losses() {
-            let scorer = self.situation.scorer(query);
-            let open = (0..self.situation.len()).filter(|&row| self.is_open(row));
+        let (situation, total) = (&*self.situation, self.situation.model().total);
+        if !total.adds_losses() || k == 0 {
+            let scorer = situation.scorer(query);
+            let open = (0..situation.len()).filter(|&row| self.is_open(row));
             return Hit::best(open.map(|row| Hit { row, similarity: scorer(row) }).collect(), k);
         }
-        let unseen = std::cell::OnceCell::<Vec<std::cell::OnceCell<Losses>>>::new();
-        let mut search = Search {
-            retriever: self,
-            probes: Vec::with_capacity(query.len()),
-            weight: 0.0,
-            k,
-            best: Vec::with_capacity(64),
-        };
-        for (index, slot) in query.iter().enumerate() {
-            let Some(value) = slot.as_ref().filter(|_| !self.situation.attributes()[index].off) else { continue };
-            search.weight += self.situation.attributes()[index].weight;
-            search.probes.push(match &self.columns[index] {
-                Some(Narrow { codes, losses }) => {
-                    let build = || self.losses(index, value);
-                    let losses = match self.situation.columns[index].find(slot) {
-                        Some(code) => losses[code].get_or_init(build),
-                        None => unseen.get_or_init(|| query.iter().map(|_| Default::default()).collect())[index]
-                            .get_or_init(build),
-                    };
-                    Probe::Table { codes, losses }
+        let unseen = OnceCell::<Vec<OnceCell<Box<Losses>>>>::new();
+        let (mut probes, mut weight, mut least) = (Vec::with_capacity(self.sensors.len()), 0.0, 0.0);
+        for sensor @ &Sensor { index, codes, counted: (low, count), .. } in &self.sensors {
+            let Some(slot @ Some(value)) = query.get(index) else { continue };
+            let code = match *value {
+                Value::Int(number) if (number.wrapping_sub(low) as u64) < count => {
+                    Some(number.wrapping_sub(low) as usize)
                 }
-                None => Probe::Direct { index, value },
-            });
+                Value::Bool(flag) if situation.attributes()[index].kind == Type::Boolean => Some(flag.into()),
+                _ => situation.columns[index].find(slot),
+            };
+            let build = || self.losses(index, value);
+            let losses = match code.and_then(|code| sensor.losses.get(code)) {
+                Some(kept) => kept.get_or_init(build),
+                None => {
+                    unseen.get_or_init(|| query.iter().map(|_| OnceCell::new()).collect())[index].get_or_init(build)
+                }
+            };
+            probes.push(Probe { index, codes, losses, binned: sensor.binned.then_some(value) });
+            (weight, least) = (weight + sensor.weight, least + losses.least);
         }
-        if k > 0 {
-            dispatch!(self.level, simd => search.run(simd));
+        let mut best = Vec::with_capacity(64);
+        for &row in self.index.loose.iter().filter(|&&row| self.is_open(row)) {
+            let similarity = situation.similarity(query, row);
+            best.push((Hit { row, similarity }.rank(), similarity));
         }
+        let (index, open, scale, k) = (&self.index, &self.open[..], self.scale, k.min(situation.len() + 1));
+        let mut search = Search { situation, index, open, probes: &probes, weight, least, scale, total, k, best };
+        dispatch!(self.level, simd => search.run(simd));
         search.best.into_iter().map(|(rank, similarity)| Hit { row: rank as u32 as usize, similarity }).collect()
     }
 
-    fn losses(&self, index: usize, value: &Value) -> Losses {
-        let exact = self.situation.terms(index, value);
-        let mut coarse = vec![[0; PAGE]; exact.len().div_ceil(PAGE)];
-        coarse.as_flattened_mut().iter_mut().zip(&exact).for_each(|(byte, loss)| *byte = (loss * self.scale) as u8);
-        Losses { exact, coarse }
-    }
-}
-
-/// Fits a byte to three quarters of the loss between two cases taken at random. Only speed depends on it.
-fn scale(situation: &Situation) -> f64 {
-    const PAIRS: usize = 8;
-    let total: f64 = situation.attributes().iter().map(|attribute| attribute.weight).sum();
-    let row = |part: usize| part * situation.len() / (2 * PAIRS);
-    let pairs = (0..PAIRS).filter(|_| !situation.is_empty());
-    let apart: f64 = pairs.map(|i| 1.0 - situation.similarity(&situation.values(row(i)), row(i + PAIRS))).sum();
-    f64::from(u8::MAX) / (total * (0.75 * apart / PAIRS as f64).max(0.05)).max(1e-100)
-}
-
-struct Search<'a> {
-    retriever: &'a Retriever,
-    probes: Vec<Probe<'a>>,
-    weight: f64,
-    k: usize,
-    /// Each candidate's rank and similarity.
-    best: Vec<(u64, f64)>,
-}
-
-impl Search<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S) {
-        let mut buffer = [[0; LANES]; CHUNK];
-        for (chunk, open) in self.retriever.open.chunks(CHUNK).enumerate() {
-            let (first, bounds) = (chunk * CHUNK, &mut buffer[..open.len()]);
-            bounds.fill([0; LANES]);
-            for probe in &self.probes {
-                if let Probe::Table { codes, losses } = probe {
-                    scan::add_losses(simd, bounds, &codes[first..], &losses.coarse);
-                }
-            }
-            let mut waiting = [0; CHUNK];
-            waiting[..open.len()].copy_from_slice(open);
-            if self.best.len() < self.k {
-                let limit = scan::lowest_limit(simd, bounds, open, self.k);
-                self.score(simd, first, bounds, &mut waiting, limit);
-            }
-            self.score(simd, first, bounds, &mut waiting, self.limit());
-        }
-    }
-
-    /// No case with a bound above this can still get in.
-    fn limit(&self) -> u8 {
-        let kth = self
-            .best
-            .get(self.k - 1)
-            .map(|&(_, similarity)| self.retriever.situation.model().total.lost_at(similarity - 2.0 * RESOLUTION));
-        kth.map_or(u8::MAX, |loss| (loss * self.weight * self.retriever.scale) as u8)
-    }
-
-    #[inline(always)]
-    fn score<S: Simd>(&mut self, simd: S, first: usize, bounds: &[Block], waiting: &mut [u64], limit: u8) {
-        let before = self.best.len();
-        let cutoff = self.best.get(self.k - 1).map_or(u64::MAX, |kth| kth.0);
-        for (block, (bounds, waiting)) in (first..).zip(bounds.iter().zip(waiting)) {
-            let mut passed = scan::at_most(simd, bounds, limit) & *waiting;
-            *waiting &= !passed;
-            while passed != 0 {
-                let hit = self.exact(block, passed.trailing_zeros() as usize % LANES);
-                if hit.rank() < cutoff {
-                    self.best.push((hit.rank(), hit.similarity));
-                }
-                passed &= passed - 1;
-            }
-        }
-        if self.best.len() > before {
-            self.best.sort_unstable_by_key(|candidate| candidate.0);
-            self.best.truncate(self.k);
-        }
-    }
-
-    #[inline(always)]
-    fn exact(&self, block: usize, lane: usize) -> Hit {
-        let (situation, row) = (&self.retriever.situation, block * LANES + lane);
-        let mut loss = 0.0;
-        for probe in &self.probes {
-            loss += match *probe {
-                Probe::Table { codes, losses } => losses.exact[usize::from(codes[block][lane])],
-                Probe::Direct { index, value } => situation.term(index, value, situation.value(row, index)),
+    #[cold]
+    fn losses(&self, index: usize, query: &Value) -> Box<Losses> {
+        let (situation, layout) = (&*self.situation, &self.index.layout);
+        let mut losses = Box::new(Losses { least: 0.0, coarse: [Block::ZERO; 4], exact: [0.0; 256] });
+        let (total, weight) = (situation.model().total, situation.attributes()[index].weight);
+        let best = layout.bins[index].as_ref().map(|bins| bins.best(situation, index, query));
+        let used = || layout.used[index].iter().map(|&code| usize::from(code));
+        for code in used() {
+            losses.exact[code] = match &best {
+                Some(best) => total.term(weight, best[code]),
+                None => situation.term(index, query, situation.columns[index].levels[code].as_ref()),
             };
         }
-        Hit { row, similarity: situation.model().total.finish(loss, self.weight) }
+        losses.least = used().map(|code| losses.exact[code]).fold(weight, f64::min);
+        for code in used() {
+            losses.coarse[code / LANES].0[code % LANES] = ((losses.exact[code] - losses.least) * self.scale) as u8;
+        }
+        losses
     }
+}
+
+/// Fits a byte to most of the loss between two cases taken at random. Only speed depends on it.
+fn scale(situation: &Situation) -> f64 {
+    const PAIRS: usize = 16;
+    let total: f64 =
+        situation.attributes().iter().filter(|attribute| !attribute.off).map(|attribute| attribute.weight).sum();
+    let similarity = |nth: usize| {
+        let [a, b] = sample(situation, nth);
+        situation.similarity(&situation.values(a), b)
+    };
+    let pairs = (0..PAIRS).filter(|_| !situation.is_empty());
+    let apart: f64 = pairs.map(|nth| situation.model().total.lost_at(similarity(nth))).sum();
+    f64::from(u8::MAX) / (total * (0.85 * apart / PAIRS as f64).max(0.05)).max(1e-100)
 }

@@ -1,8 +1,9 @@
 //! All that a situation stores of its cases beside their values.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::{Labels, Name, PlanId, Rating};
+use super::{Labels, PlanId, Rating};
 
 /// Extras that are copied together when one of them changes while a clone shares them.
 const PAGE: usize = 128;
@@ -18,19 +19,30 @@ static PLAIN: Extra = Extra {
     labels: Labels { ruling: None, keep: false, off: false, owner: None, note: None, origin: None },
 };
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Row {
-    id: Name,
-    /// The place of its extra among the pages. A case with no plans or labels needs none.
-    slot: Option<u32>,
+    /// Where its id starts and ends among the ids.
+    id: [u32; 2],
+    /// The place of its extra among the pages, counted from 1. A case with no plans or labels needs none.
+    slot: Option<NonZeroU32>,
+}
+
+impl Row {
+    fn slot(self) -> Option<usize> {
+        self.slot.map(|slot| slot.get() as usize - 1)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rows {
     rows: Arc<Vec<Row>>,
+    /// End to end, with those of cases that have gone.
+    ids: Arc<String>,
     pages: Vec<Arc<Vec<Extra>>>,
+    /// For each page, a bit for each extra that limits when its case is retrieved.
+    restricted: Vec<u128>,
     /// Slots whose cases have gone.
-    free: Vec<u32>,
+    free: Vec<usize>,
 }
 
 impl Rows {
@@ -38,37 +50,54 @@ impl Rows {
         self.rows.len()
     }
 
-    pub fn id(&self, row: usize) -> &Name {
-        &self.rows[row].id
+    pub fn id(&self, row: usize) -> &str {
+        let [start, end] = self.rows[row].id;
+        &self.ids[start as usize..end as usize]
     }
 
     pub fn extra(&self, row: usize) -> &Extra {
-        self.rows[row].slot.map_or(&PLAIN, |slot| &self.pages[slot as usize / PAGE][slot as usize % PAGE])
+        self.rows[row].slot().map_or(&PLAIN, |slot| &self.pages[slot / PAGE][slot % PAGE])
     }
 
-    pub fn extra_mut(&mut self, row: usize) -> &mut Extra {
-        let slot = self.rows[row].slot.unwrap_or_else(|| {
+    pub fn restricted(&self) -> impl Iterator<Item = usize> {
+        let rows = if self.restricted.iter().any(|&page| page != 0) { 0..self.len() } else { 0..0 };
+        rows.filter(|&row| {
+            self.rows[row].slot().is_some_and(|slot| self.restricted[slot / PAGE] >> (slot % PAGE) & 1 == 1)
+        })
+    }
+
+    pub fn change_extra(&mut self, row: usize, change: impl FnOnce(&mut Extra)) {
+        let slot = self.rows[row].slot().unwrap_or_else(|| {
             let slot = self.free.pop().unwrap_or_else(|| self.grow());
-            *Arc::make_mut(&mut self.rows)[row].slot.insert(slot)
+            Arc::make_mut(&mut self.rows)[row].slot = NonZeroU32::new(slot as u32 + 1);
+            slot
         });
-        &mut Arc::make_mut(&mut self.pages[slot as usize / PAGE])[slot as usize % PAGE]
+        let extra = &mut Arc::make_mut(&mut self.pages[slot / PAGE])[slot % PAGE];
+        change(extra);
+        let (Labels { off, ruling, owner, .. }, page) = (&extra.labels, &mut self.restricted[slot / PAGE]);
+        *page =
+            *page & !(1 << (slot % PAGE)) | u128::from(*off || ruling.is_some() || owner.is_some()) << (slot % PAGE);
     }
 
-    fn grow(&mut self) -> u32 {
+    fn grow(&mut self) -> usize {
         if self.pages.last().is_none_or(|page| page.len() == PAGE) {
             self.pages.push(Arc::default());
+            self.restricted.push(0);
         }
         let last = self.pages.len() - 1;
         Arc::make_mut(&mut self.pages[last]).push(Extra::default());
-        (last * PAGE + self.pages[last].len() - 1) as u32
+        last * PAGE + self.pages[last].len() - 1
     }
 
-    pub fn set(&mut self, row: usize, id: Name, extra: Extra) {
-        if *self.id(row) != id {
-            Arc::make_mut(&mut self.rows)[row].id = id;
+    pub fn set(&mut self, row: usize, id: &str, extra: Extra) {
+        if self.id(row) != id {
+            let start = self.ids.len();
+            Arc::make_mut(&mut self.ids).push_str(id);
+            Arc::make_mut(&mut self.rows)[row].id =
+                [start, self.ids.len()].map(|at| at.try_into().expect("the ids take less than 4 GiB"));
         }
         if *self.extra(row) != extra {
-            *self.extra_mut(row) = extra;
+            self.change_extra(row, |old| *old = extra);
         }
     }
 
@@ -78,8 +107,8 @@ impl Rows {
 
     pub fn close(&mut self, places: &[usize]) {
         for &row in places {
-            if let Some(slot) = self.rows[row].slot {
-                *self.extra_mut(row) = Extra::default();
+            if let Some(slot) = self.rows[row].slot() {
+                self.change_extra(row, |old| *old = Extra::default());
                 self.free.push(slot);
             }
         }

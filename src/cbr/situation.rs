@@ -1,12 +1,13 @@
 use std::cell::Cell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::column::Column;
+use super::index::Index;
 use super::model::RESOLUTION;
-use super::rows::{Extra, Rows, spread, squeeze};
+use super::rows::{Extra, Rows};
 use super::{Attribute, Breakdown, Case, Labels, Model, Name, Part, Problem, Query, Rating, Value};
 
 /// A place in a situation's list of plan names.
@@ -25,12 +26,14 @@ pub struct Situation {
     pub(super) columns: Vec<Arc<Column>>,
     rows: Rows,
     plans: IndexSet<Name, FxBuildHasher>,
+    /// Built for the first retrieval, and then kept up through small edits.
+    index: OnceLock<Index>,
 }
 
 impl Situation {
     pub(super) fn new(model: Model) -> Self {
-        let columns = model.attributes.iter().map(|attribute| Arc::new(Column::new(&attribute.kind))).collect();
-        Situation { model, columns, rows: Rows::default(), plans: IndexSet::default() }
+        let columns = model.attributes.iter().map(|attribute| Arc::new(Column::new(&attribute.kind, 0))).collect();
+        Situation { model, columns, rows: Rows::default(), plans: IndexSet::default(), index: OnceLock::new() }
     }
 
     pub fn model(&self) -> &Model {
@@ -74,6 +77,27 @@ impl Situation {
         &self.rows.extra(row).labels
     }
 
+    /// The rows of the cases that are off, are rulings or have an owner.
+    pub fn restricted(&self) -> impl Iterator<Item = usize> {
+        self.rows.restricted()
+    }
+
+    pub(super) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::new(self))
+    }
+
+    pub(super) fn forget_index(&mut self) {
+        self.index.take();
+    }
+
+    /// The index, unless so many more changed rows call for a new one.
+    fn index_for(&mut self, changed: usize) -> Option<&mut Index> {
+        if self.index.get().is_some_and(|index| !index.can_take(changed)) {
+            self.forget_index();
+        }
+        self.index.get_mut()
+    }
+
     pub fn ratings(&self, row: usize) -> &[(PlanId, Rating)] {
         &self.rows.extra(row).ratings
     }
@@ -103,7 +127,7 @@ impl Situation {
     pub fn case(&self, row: usize) -> Case {
         let values = self.attributes().iter().zip(&self.columns);
         Case {
-            id: self.rows.id(row).clone(),
+            id: self.id(row).into(),
             plans: self.ratings(row).iter().map(|&(plan, rating)| (self.plan(plan), rating)).collect(),
             values: values
                 .filter_map(|(attribute, column)| Some((attribute.name.clone(), column.get(row)?.clone())))
@@ -179,7 +203,7 @@ impl Situation {
                 return self.similarity(&query, row);
             }
             let terms = tables.iter().map(|(index, value, terms)| {
-                let term = &terms[self.columns[*index].codes[row] as usize];
+                let term = &terms[self.columns[*index].code(row)];
                 if term.get().is_nan() {
                     term.set(self.term(*index, value, self.value(row, *index)));
                 }
@@ -243,14 +267,19 @@ impl Situation {
     }
 
     pub(super) fn set(&mut self, row: usize, Admitted { case, values }: Admitted) {
+        let mut changed = false;
         for (column, value) in self.columns.iter_mut().zip(values) {
-            if column.find(&value) != Some(column.codes[row] as usize) {
+            let known = column.find(&value);
+            if known != Some(column.code(row)) {
                 let column = Arc::make_mut(column);
-                column.codes[row] = column.intern(value);
+                let code = known.unwrap_or_else(|| column.intern(value));
+                column.set(row, code);
+                changed = true;
             }
         }
+        changed.then(|| self.index_for(1).map(|index| index.loosen(row)));
         let ratings = case.plans.0.into_iter().map(|(plan, rating)| (self.intern_plan(plan), rating)).collect();
-        self.rows.set(row, case.id, Extra { ratings, labels: case.labels });
+        self.rows.set(row, &case.id, Extra { ratings, labels: case.labels });
     }
 
     pub(super) fn intern_plan(&mut self, name: Name) -> PlanId {
@@ -259,19 +288,21 @@ impl Situation {
 
     pub(super) fn rate(&mut self, row: usize, ratings: Vec<(PlanId, Rating)>) {
         if ratings != self.ratings(row) {
-            self.rows.extra_mut(row).ratings = ratings;
+            self.rows.change_extra(row, |extra| extra.ratings = ratings);
         }
     }
 
     /// Opens a blank row at each of these ascending places.
     pub(super) fn open_rows(&mut self, places: &[usize]) {
         self.rows.open(places);
-        self.columns.iter_mut().for_each(|column| spread(&mut Arc::make_mut(column).codes, places));
+        self.columns.iter_mut().for_each(|column| Arc::make_mut(column).open(places));
+        self.index_for(places.len()).into_iter().for_each(|index| index.open(places));
     }
 
     pub(super) fn close_rows(&mut self, places: &[usize]) {
         self.rows.close(places);
-        self.columns.iter_mut().for_each(|column| squeeze(&mut Arc::make_mut(column).codes, places));
+        self.columns.iter_mut().for_each(|column| Arc::make_mut(column).close(places));
+        self.index_for(places.len()).into_iter().for_each(|index| index.close(places));
     }
 }
 

@@ -8,6 +8,23 @@ fn ngrams(text: &str, size: usize) -> Vec<&str> {
     grams
 }
 
+/// The share of their n-grams that two different texts have in common.
+pub(super) fn ngram_similarity(a: &str, b: &str, size: usize) -> f64 {
+    // Most pairs share none, and hashes of their bytes show that far sooner.
+    fn hashes(text: &str, size: usize) -> impl Iterator<Item = usize> {
+        let hash =
+            |bytes: &[u8]| bytes.iter().fold(0u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
+        text.as_bytes().windows(size.min(4)).map(move |bytes| (hash(bytes) >> 20) as usize)
+    }
+    let mut seen = [0u64; 64];
+    hashes(a, size).for_each(|hash| seen[hash / 64] |= 1 << (hash % 64));
+    if hashes(b, size).all(|hash| seen[hash / 64] >> (hash % 64) & 1 == 0) {
+        return 0.0;
+    }
+    let (shared, all) = shared_ngrams(a, b, size);
+    shared as f64 / all.max(1) as f64
+}
+
 /// How many different n-grams both texts have, and how many either has.
 pub(super) fn shared_ngrams(a: &str, b: &str, size: usize) -> (usize, usize) {
     let (a, b) = (ngrams(a, size), ngrams(b, size));

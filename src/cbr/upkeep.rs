@@ -50,19 +50,16 @@ impl Situation {
 impl CaseBase {
     /// How many values lie outside their attribute's range.
     pub fn out_of_range(&self) -> usize {
-        let columns =
-            self.situations.iter().flat_map(|situation| situation.attributes().iter().zip(&situation.columns));
-        let outliers = columns.map(|(attribute, column)| {
+        let columns = self.situations.iter().flat_map(|situation| {
+            situation.attributes().iter().zip(&situation.columns).map(|(a, column)| (a, column, situation.len()))
+        });
+        let outliers = columns.map(|(attribute, column, cases)| {
             let outside: Vec<bool> = column
                 .levels
                 .iter()
                 .map(|level| level.as_ref().is_some_and(|value| !attribute.in_range(value)))
                 .collect();
-            if outside.contains(&true) {
-                column.codes.iter().filter(|&&code| outside[code as usize]).count()
-            } else {
-                0
-            }
+            if outside.contains(&true) { (0..cases).filter(|&row| outside[column.code(row)]).count() } else { 0 }
         });
         outliers.sum()
     }
@@ -75,7 +72,7 @@ impl CaseBase {
             for row in (0..situation.len()).filter(|&row| !situation.labels(row).off) {
                 let mut note = |concern, detail| findings.push(Finding { concern, situation: index, row, detail });
                 let labels = situation.labels(row);
-                let codes: Vec<u32> = situation.columns.iter().map(|column| column.codes[row]).collect();
+                let codes: Vec<u32> = situation.columns.iter().map(|column| column.code(row) as u32).collect();
                 let owner = labels.owner.as_ref().filter(|_| self.sharing == super::Sharing::Own);
                 let first = *firsts.entry((codes, labels.ruling.is_some(), owner)).or_insert(row);
                 if first != row && situation.sorted_ratings(first) == situation.sorted_ratings(row) {

@@ -147,12 +147,7 @@ impl Import {
         let source = Source::read(&self.file)?;
         let _lock = lock_beside(path);
         let file = CaseFile::read(path)?;
-        let (mut base, mut total) = (file.base.clone(), ImportCounts::default());
-        for import in self.read(source, &file.base)? {
-            let (edit, counts): (Edit, _) = import.edit(&base, self.replace);
-            base.apply(edit)?;
-            total += counts;
-        }
+        let (base, total) = self.bring_in(source, file.base.clone())?;
         let outliers = base.out_of_range().saturating_sub(file.base.out_of_range());
         if outliers > 0 {
             note(format_args!("{} now out of range, which `precedent check` lists", counted(outliers, "value")));
@@ -165,22 +160,23 @@ impl Import {
         Ok(total)
     }
 
-    fn read(&self, source: Source, base: &CaseBase) -> Result<Vec<files::Import>> {
-        let vet = |case: &_| if base.game.is_some() { Casebook::vet(case) } else { Ok(()) };
+    fn bring_in(&self, source: Source, mut base: CaseBase) -> Result<(CaseBase, ImportCounts)> {
+        let for_game = base.game.is_some();
+        let vet = |case: &_| if for_game { Casebook::vet(case) } else { Ok(()) };
         if !self.is_json() {
             let index = base.choose(self.situation.as_deref()).context("--situation")?;
             let sheet = Sheet::for_model(source, base.situations()[index].model())?;
-            return Ok(vec![files::Import::from_sheet(&sheet, base, index, vet)?]);
+            return Ok(files::Import::from_sheet(&sheet, &base, index, vet)?.finish(self.replace)?);
         }
-        let other = read_json(&source)?;
-        let other = match &self.situation {
-            Some(name) => other.only(other.find(name).context(source.name.clone())?),
-            None => other,
-        };
-        let imports = other
-            .situations()
-            .iter()
-            .map(|from| files::Import::from_cases(from.cases(), base, base.find(from.name())?, vet));
-        imports.collect::<Result<_, _>>().context(source.name)
+        let (other, mut total) = (read_json(&source)?, ImportCounts::default());
+        let only = self.situation.as_ref().map(|name| other.find(name)).transpose().context(source.name.clone())?;
+        for (_, from) in other.situations().iter().enumerate().filter(|(at, _)| only.is_none_or(|only| only == *at)) {
+            let import =
+                base.find(from.name()).and_then(|index| files::Import::from_cases(from.cases(), &base, index, vet));
+            let counts;
+            (base, counts) = import.and_then(|import| import.finish(self.replace)).context(source.name.clone())?;
+            total += counts;
+        }
+        Ok((base, total))
     }
 }

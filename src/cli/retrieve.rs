@@ -8,6 +8,8 @@ use super::output::{Out, note};
 use crate::cbr::{Hit, Query, Retriever, Situation, Total, Value};
 use crate::files::{CaseFile, Source, read_queries};
 
+const HITS_AT_ONCE: usize = 10_000;
+
 /// Finds the cases most similar to a query
 #[derive(clap::Args)]
 #[command(
@@ -48,10 +50,15 @@ impl Retrieve {
             note(format_args!("{}: {value} is outside {}", attribute.name, attribute.kind.notation()));
         }
         let (retriever, mut out) = (Retriever::new(situation.clone(), None), Out::new());
-        for (number, query) in queries.iter().enumerate() {
+        let answer = |query: &Vec<_>| {
             let clock = Instant::now();
             let top = retriever.nearest(query, self.k as usize);
-            let micros = clock.elapsed().as_nanos() as f64 / 1e3;
+            (top, clock.elapsed().as_nanos() as f64 / 1e3)
+        };
+        // Printing an answer takes longer than finding it, and would push the tables out of the cache.
+        let lots = queries.chunks(HITS_AT_ONCE.div_ceil(self.k as usize));
+        let answers = lots.flat_map(|lot| lot.iter().map(answer).collect::<Vec<_>>());
+        for (number, (query, (top, micros))) in queries.iter().zip(answers).enumerate() {
             let rulings = retriever.rulings(query);
             if self.json {
                 let list = |hits: &[Hit]| hits.iter().map(|hit| to_json(situation, query, hit)).collect::<Vec<_>>();

@@ -1,11 +1,13 @@
 //! The case base file: the model on top, then one case a line.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::notation::{self, FORMAT, to_lines};
@@ -112,13 +114,6 @@ impl CaseFile {
                 Err(problem) => mistakes.push(Mistake::new(key, problem)),
             }
         }
-        for (index, row) in base.repeated_ids() {
-            let span = kept[index].as_ref().map_or(0..0, |nodes| outline::locate(text, nodes[row], &["id".into()]));
-            mistakes.push(Mistake::new(
-                span,
-                format_args!("there is already a case \"{}\"", base.situations()[index].id(row)),
-            ));
-        }
         if base.game.is_some() && !mistakes.is_empty() {
             // Binding would find these later, but one report should hold every mistake.
             for Problem { path, cause } in Casebook::new(base.clone()).err().unwrap_or_default() {
@@ -200,6 +195,18 @@ fn read_list<'n>(
             }
         };
         parsed = rayon::join(|| parse(lot), store).0;
+    }
+    // A case that was refused has its id all the same.
+    let (mut rows, mut ids) = (stored.iter().zip(0..).peekable(), FxHashSet::default());
+    for node in &list.children {
+        let id = match rows.next_if(|(next, _)| std::ptr::eq(**next, node)) {
+            Some((_, row)) => Some(Cow::from(base.situations()[index].id(row))),
+            None => node.opened(text).child(text, "id").and_then(|id| from_ron(&text[id.value.clone()]).ok()),
+        };
+        if let Some(id) = id.and_then(|id| ids.replace(id)) {
+            let span = outline::locate(text, node, &["id".into()]);
+            mistakes.push(Mistake::new(span, format_args!("there is already a case \"{id}\"")));
+        }
     }
     stored
 }

@@ -1,15 +1,12 @@
 //! Cases to and from CSV and JSON.
 
 use std::collections::HashSet;
-use std::fmt;
 
 use super::cases::Written;
 use super::cell::{Numerals, read_text, write_text, write_value};
-use super::disk::fingerprint;
 use super::notation::check_format;
-use super::sheet::Row;
-use super::{FileError, Mistake, Sheet, Source, from_ron, to_ron};
-use crate::cbr::{Attribute, Case, CaseBase, Edit, Model, Name, Problem, Situation, Type, Value, new_id};
+use super::{FileError, Sheet, Source, from_ron, to_ron};
+use crate::cbr::{Attribute, Case, CaseBase, Model, Name, Problem, Situation, Type, Value};
 
 const PLAN: &str = "plan: ";
 
@@ -64,6 +61,16 @@ impl Field {
         }
     }
 
+    /// Whether a problem with a case, by its path, lies in this column.
+    pub(super) fn holds(&self, model: &Model, path: &[String]) -> bool {
+        match (self, path) {
+            (Field::Value(index), [field, name, ..]) => field == "values" && model.attributes[*index].name == name,
+            (Field::Plan(plan), [field, name, ..]) => field == "plans" && plan == name,
+            (_, [field]) => LABELS.iter().any(|label| label.0 == *self && label.1 == field),
+            _ => false,
+        }
+    }
+
     fn write(&self, situation: &Situation, row: usize) -> Option<String> {
         let labels = situation.labels(row);
         match self {
@@ -79,7 +86,7 @@ impl Field {
         }
     }
 
-    fn read(
+    pub(super) fn read(
         &self,
         case: &mut Case,
         cell: &str,
@@ -156,17 +163,15 @@ pub fn read_json(source: &Source) -> Result<CaseBase, FileError> {
         .map_err(|error| FileError::whole(format_args!("{}:{}", source.name, error.line()), error))?;
     let lists = std::mem::take(&mut written.cases);
     let mut base = written.into_base().map_err(|problems| source.problems(&problems))?;
-    let mut problems = Vec::new();
+    let (mut problems, mut ids) = (Vec::new(), HashSet::new());
     for (name, cases) in lists.0 {
         let index = base.find(&name).map_err(|problem| source.problems(&[problem.within(&["cases", &name])]))?;
-        let refused =
-            cases.into_iter().enumerate().filter_map(|(row, case)| Some((row, base.push(index, case).err()?)));
-        problems.extend(refused.map(|(row, problem)| problem.within(&["cases", &name, &row.to_string()])));
-    }
-    for (index, row) in base.repeated_ids() {
-        let situation = &base.situations()[index];
-        let problem = Problem::new(format_args!("there is already a case \"{}\"", situation.id(row)));
-        problems.push(problem.within(&["cases", situation.name(), &row.to_string()]));
+        for (row, case) in cases.into_iter().enumerate() {
+            let twice = ids.replace((index, case.id.clone()));
+            let twice = twice.map(|(_, id)| Problem::new(format_args!("there is already a case \"{id}\"")));
+            let found = twice.into_iter().chain(base.push(index, case).err());
+            problems.extend(found.map(|problem| problem.within(&["cases", &name, &row.to_string()])));
+        }
     }
     problems.extend(base.link_nested().err());
     if problems.is_empty() { Ok(base) } else { Err(source.problems(&problems)) }
@@ -178,7 +183,7 @@ impl Sheet {
         Sheet::parse(source, |heading| Field::named(model, heading).is_ok())
     }
 
-    fn fields(&self, situation: &Situation) -> Result<Vec<(usize, Field)>, FileError> {
+    pub(super) fn fields(&self, situation: &Situation) -> Result<Vec<(usize, Field)>, FileError> {
         let known_plan = |name: &str| {
             situation
                 .plans()
@@ -191,159 +196,33 @@ impl Sheet {
                 Ok(Field::Plan(plan)) => Field::Plan(known_plan(&plan).map_or(plan.clone(), Name::from)),
                 Ok(field) => field,
                 Err(problem) => {
-                    Field::Plan(known_plan(heading).ok_or_else(|| self.error(&self.header, problem))?.into())
+                    Field::Plan(known_plan(heading).ok_or_else(|| self.error_in(&self.header, column, problem))?.into())
                 }
             };
             let once = seen.insert(field.clone());
             if once {
                 Ok((column, field))
             } else {
-                Err(self.error(&self.header, format_args!("the column \"{heading}\" stands twice")))
+                Err(self.error_in(&self.header, column, format_args!("the column \"{heading}\" stands twice")))
             }
         });
         fields.collect()
-    }
-
-    /// Reads every row, and reports every one that cannot be read.
-    fn read_rows<T>(&self, mut read: impl FnMut(&Row) -> Result<T, Problem>) -> Result<Vec<T>, FileError> {
-        let mut mistakes = Vec::new();
-        let rows = self
-            .rows
-            .iter()
-            .filter_map(|row| read(row).map_err(|problem| mistakes.push(Mistake::new(row.span.clone(), problem))).ok());
-        let rows = rows.collect();
-        if mistakes.is_empty() { Ok(rows) } else { Err(self.source.error(mistakes)) }
     }
 }
 
 /// One query for each row. Columns that are not attributes, as an export has, are passed over.
 pub fn read_queries(source: Source, situation: &Situation) -> Result<Vec<Vec<Option<Value>>>, FileError> {
     let sheet = Sheet::for_model(source, situation.model())?;
-    let (fields, numerals) = (sheet.fields(situation)?, Numerals::of(&sheet));
-    sheet.read_rows(|row| {
-        let mut query = vec![None; situation.attributes().len()];
+    let (fields, numerals, mut mistakes) = (sheet.fields(situation)?, Numerals::of(&sheet), Vec::new());
+    let mut queries = vec![vec![None; situation.attributes().len()]; sheet.rows.len()];
+    for (row, query) in sheet.rows.iter().zip(&mut queries) {
         for (column, field) in &fields {
-            if let &Field::Value(index) = field {
-                query[index] = numerals.value(&situation.attributes()[index], row.cell(*column), &sheet)?;
+            let &Field::Value(index) = field else { continue };
+            match numerals.value(&situation.attributes()[index], row.cell(*column), &sheet) {
+                Ok(value) => query[index] = value,
+                Err(problem) => mistakes.push(sheet.mistake(row, Some(*column), problem)),
             }
         }
-        Ok(query)
-    })
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct ImportCounts {
-    pub added: usize,
-    pub updated: usize,
-    pub unchanged: usize,
-    pub deleted: usize,
-}
-
-impl std::ops::AddAssign for ImportCounts {
-    fn add_assign(&mut self, other: Self) {
-        self.added += other.added;
-        self.updated += other.updated;
-        self.unchanged += other.unchanged;
-        self.deleted += other.deleted;
     }
-}
-
-impl fmt::Display for ImportCounts {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ImportCounts { added, updated, unchanged, deleted } = self;
-        write!(f, "{added} added, {updated} updated, {unchanged} unchanged, {deleted} deleted")
-    }
-}
-
-/// Cases from outside, ready to go into one situation.
-pub struct Import {
-    situation: usize,
-    /// Each with the row of the case that has its id.
-    cases: Vec<(Option<usize>, Case)>,
-}
-
-impl Import {
-    /// A row with a known id starts from that case, so a missing column keeps its values. `vet` may refuse a case.
-    pub fn from_sheet(
-        sheet: &Sheet,
-        base: &CaseBase,
-        index: usize,
-        vet: impl Fn(&Case) -> Result<(), Problem>,
-    ) -> Result<Import, FileError> {
-        let situation = &base.situations()[index];
-        let (fields, numerals, known) = (sheet.fields(situation)?, Numerals::of(sheet), situation.rows_by_id());
-        let id_column = fields.iter().find(|(_, field)| *field == Field::Id).map(|(column, _)| *column);
-        let mut seen = HashSet::<Name>::new();
-        let cases = sheet.read_rows(|row| {
-            let id = id_column.map_or("", |column| read_text(row.cell(column)));
-            let was = known.get(id).copied();
-            let is_total = |cell: &str| {
-                ["total", "totals", "grand total", "sum"].contains(&cell.trim_end_matches(':').to_lowercase().as_str())
-            };
-            if was.is_none() && sheet.rows.last().is_some_and(|last| last.span == row.span) && is_total(row.cell(0)) {
-                return Err(Problem::new(
-                    "this last row looks like a total: delete it or, if it is a case, move it up",
-                ));
-            }
-            let mut case = was.map_or_else(|| Case { id: id.into(), ..Case::default() }, |was| situation.case(was));
-            if id.is_empty() {
-                let bits = fingerprint(&row.cells().collect::<String>());
-                let mut ids = (0..)
-                    .map(|again: u64| new_id(situation.name(), bits ^ fingerprint(&format!("{again} {}", seen.len()))));
-                case.id = ids.find(|id| !seen.contains(id) && !known.contains_key(id.as_str())).unwrap_or_default();
-            }
-            if !seen.insert(case.id.clone()) {
-                return Err(Problem::new(format_args!("the id \"{id}\" stands twice")));
-            }
-            for (column, field) in &fields {
-                field.read(&mut case, row.cell(*column), situation.model(), sheet, numerals)?;
-            }
-            let case = situation.normalised(case)?;
-            vet(&case).map(|()| (was, case))
-        })?;
-        Ok(Import { situation: index, cases })
-    }
-
-    pub fn from_cases(
-        cases: impl Iterator<Item = Case>,
-        base: &CaseBase,
-        index: usize,
-        vet: impl Fn(&Case) -> Result<(), Problem>,
-    ) -> Result<Import, Problem> {
-        let (situation, known) = (&base.situations()[index], base.situations()[index].rows_by_id());
-        let placed = cases.map(|case| {
-            let id = case.id.clone();
-            let case = vet(&case)
-                .and_then(|()| situation.normalised(case))
-                .map_err(|problem| Problem::new(format_args!("case {id}: {problem}")))?;
-            Ok((known.get(id.as_str()).copied(), case))
-        });
-        Ok(Import { situation: index, cases: placed.collect::<Result<_, Problem>>()? })
-    }
-
-    /// With `replace`, cases that the import does not name are deleted.
-    pub fn edit(self, base: &CaseBase, replace: bool) -> (Edit, ImportCounts) {
-        let (index, situation) = (self.situation, &base.situations()[self.situation]);
-        let named: HashSet<usize> = self.cases.iter().filter_map(|(was, _)| *was).collect();
-        let (mut updated, mut added) = (Vec::new(), Vec::new());
-        for (was, case) in self.cases {
-            match was {
-                Some(row) if situation.case(row) == case => {}
-                Some(row) => updated.push((row, case)),
-                None => added.push((situation.len() + added.len(), case)),
-            }
-        }
-        updated.sort_by_key(|(row, _)| *row);
-        let deleted: Vec<usize> = (0..situation.len()).filter(|row| replace && !named.contains(row)).collect();
-        let counts = ImportCounts {
-            added: added.len(),
-            updated: updated.len(),
-            unchanged: named.len() - updated.len(),
-            deleted: deleted.len(),
-        };
-        (
-            Edit::All(vec![Edit::Replace(index, updated), Edit::Insert(index, added), Edit::Remove(index, deleted)]),
-            counts,
-        )
-    }
+    if mistakes.is_empty() { Ok(queries) } else { Err(sheet.source.error(mistakes)) }
 }

@@ -42,8 +42,9 @@ pub fn infer_cases(source: Source, situation: &str, as_text: &[String]) -> Resul
             continue;
         }
         let number = |(row, cell)| {
-            let number =
-                numerals.read(cell, &sheet).map_err(|cause| sheet.error(row, format_args!("{name}: {cause}")))?;
+            let number = numerals
+                .read(cell, &sheet)
+                .map_err(|cause| sheet.error_in(row, column, format_args!("{name}: {cause}")))?;
             // A code such as 007 is not a quantity.
             let is_code = number.len() > 1 && number.starts_with('0') && number.as_bytes()[1].is_ascii_digit();
             Ok(number
@@ -61,7 +62,7 @@ pub fn infer_cases(source: Source, situation: &str, as_text: &[String]) -> Resul
             let cause = format!(
                 "{name}: \"{cell}\" stands among numbers; correct or empty the cell, or give --text \"{name}\""
             );
-            return Err(sheet.error(row, cause));
+            return Err(sheet.error_in(row, column, cause));
         }
         let kind = match numbers.iter().copied().collect::<Option<Vec<_>>>() {
             _ if numbers.is_empty() => Type::Text,
@@ -84,11 +85,10 @@ pub fn infer_cases(source: Source, situation: &str, as_text: &[String]) -> Resul
             ..Attribute::plain(read_text(name), kind)
         });
     }
-    let mut base =
+    let base =
         CaseBase::new(Named::default(), vec![model]).map_err(|problems| sheet.error(&sheet.header, &problems[0]))?;
-    let (edit, _) = Import::from_sheet(&sheet, &base, 0, |_| Ok(()))?.edit(&base, false);
-    base.apply(edit).map_err(|problem| FileError::whole(&sheet.source.name, problem))?;
-    Ok(base)
+    let imported = Import::from_sheet(&sheet, &base, 0, |_| Ok(()))?.finish(false);
+    imported.map(|(base, _)| base).map_err(|problem| FileError::whole(&sheet.source.name, problem))
 }
 
 fn numeric(numbers: &[(f64, Option<i64>)]) -> Type {

@@ -45,14 +45,27 @@ impl Row {
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    let mut record = StringRecord::new();
     let all = std::iter::from_fn(move || {
-        let mut cells = StringRecord::new();
         let from = reader.position().byte() as usize;
-        reader.read_record(&mut cells).ok().filter(|&more| more)?;
+        reader.read_record(&mut record).ok().filter(|&more| more)?;
+        let mut cells = StringRecord::with_capacity(record.as_slice().len(), record.len());
+        cells.extend(&record);
         let start = text.len() - text[from..].trim_start_matches(['\r', '\n', '\u{feff}']).len();
         Some(Row { cells, span: start..(reader.position().byte() as usize).max(start) })
     });
     all.filter(|row| row.filled() > 0)
+}
+
+/// A cell as it is written. The reader keeps no such places, but a delimiter that is not within a cell ends one.
+fn cell_span(text: &str, row: &Row, column: usize, delimiter: u8) -> Range<usize> {
+    let (written, delimiter) = (&text[row.span.clone()], char::from(delimiter));
+    let end = |cells: usize| {
+        let passed: usize = row.cells.iter().take(cells).map(|cell| 1 + cell.matches(delimiter).count()).sum();
+        written.match_indices(delimiter).nth(passed - 1).map_or(written.len(), |(at, _)| at)
+    };
+    let start = if column == 0 { 0 } else { (end(column) + 1).min(written.len()) };
+    row.span.start + start..row.span.start + end(column + 1)
 }
 
 /// The place of the header among the first rows, and how well it fits. Above it may stand a title, which fills fewer
@@ -94,7 +107,8 @@ impl Sheet {
             } else if let Some(column) =
                 (0..width).find(|&column| header.cell(column).is_empty() && !row.cell(column).is_empty())
             {
-                format!("column {} has a value here, and no name in the header", column + 1)
+                let cause = format!("column {} has a value here, and no name in the header", column + 1);
+                return Some(Mistake::new(cell_span(text, row, column, delimiter), cause));
             } else {
                 return None;
             };
@@ -109,6 +123,16 @@ impl Sheet {
     /// Each named column's place and name.
     pub(super) fn columns(&self) -> impl Iterator<Item = (usize, &str)> {
         self.header.cells().enumerate().filter(|(_, name)| !name.is_empty())
+    }
+
+    /// At one cell, or else at the whole row.
+    pub(super) fn mistake(&self, row: &Row, column: Option<usize>, cause: impl ToString) -> Mistake {
+        let span = column.map(|column| cell_span(&self.source.text, row, column, self.delimiter));
+        Mistake::new(span.unwrap_or(row.span.clone()), cause)
+    }
+
+    pub(super) fn error_in(&self, row: &Row, column: usize, cause: impl ToString) -> FileError {
+        self.source.error([self.mistake(row, Some(column), cause)])
     }
 
     pub(super) fn error(&self, row: &Row, cause: impl ToString) -> FileError {

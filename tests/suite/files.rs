@@ -222,10 +222,8 @@ fn comments_survive_a_change_to_every_value() {
 fn import(csv: &str, base: &CaseBase, replace: bool) -> Result<(CaseBase, String), Vec<String>> {
     let sheet =
         Sheet::for_model(Source::new("f.csv", csv), base.situations()[0].model()).map_err(|error| error.lines)?;
-    let (edit, counts) =
-        Import::from_sheet(&sheet, base, 0, |_| Ok(())).map_err(|error| error.lines)?.edit(base, replace);
-    let mut base = base.clone();
-    base.apply(edit).unwrap();
+    let (base, counts) =
+        Import::from_sheet(&sheet, base, 0, |_| Ok(())).map_err(|error| error.lines)?.finish(replace).unwrap();
     Ok((base, counts.to_string()))
 }
 
@@ -367,4 +365,27 @@ fn a_bare_csv_is_not_misread_in_silence() {
     let shown: Vec<_> =
         base.situations()[0].attributes().iter().map(|a| format!("{} {} {:?}", a.name, a.weight, a.kind)).collect();
     assert_eq!(shown, ["Car Code 0 Integer(7, 9)", "colour 1 Symbol([\"red\"])", "note 1 Integer(1, 2)"]);
+}
+
+#[test]
+fn a_sheets_mistakes_point_at_their_cells() {
+    let base = cases(crate::editor::CARS).base;
+    let csv = "id,note,doors,body,ruling\nx,\"one, \"\"two\"\"\nthree\",many,bus,\ny,,2,van,7\nx,,2,van,\n";
+    let sheet = Sheet::for_model(Source::new("f.csv", csv), base.situations()[0].model()).unwrap();
+    let shown = Import::from_sheet(&sheet, &base, 0, |_| Ok(())).err().unwrap().to_string();
+    let places: Vec<&str> = shown.lines().filter_map(|line| line.trim().strip_prefix("--> f.csv:")).collect();
+    assert_eq!(places, ["3:8", "3:13", "4:10", "5:1"], "{shown}");
+}
+
+#[test]
+fn an_id_is_reported_twice_even_if_its_twin_is_refused() {
+    for broken in ["\"doors\": true", "\"doors\" 4"] {
+        let text = crate::editor::CARS.replace("\"doors\": 4", broken).replace("id: \"c\"", "id: \"a\"");
+        let lines = CaseFile::parse(Source::new("f", text)).unwrap_err().lines;
+        assert_eq!(lines[1..], ["f:10: there is already a case \"a\""]);
+    }
+    let json = write_json(&cases(crate::editor::CARS).base)
+        .replace("\"doors\": 4", "\"doors\": true")
+        .replace("\"c\"", "\"a\"");
+    assert!(read_json(&Source::new("f", json)).unwrap_err().lines[1].contains("already a case"));
 }

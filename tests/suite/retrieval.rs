@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Level;
 use precedent::agent::train::empty_paper;
 use precedent::andor::{Stream, below};
 use precedent::cbr::{
@@ -12,6 +13,7 @@ use precedent::files::from_ron;
 use rand_pcg::Pcg32;
 
 use crate::common::{RULES, cases};
+use crate::random_keys::seeds;
 
 fn query(situation: &Situation, terms: &str) -> Vec<Option<Value>> {
     situation.model().parse_query(terms.split(", ")).unwrap()
@@ -65,6 +67,7 @@ pub fn random_value(kind: &Type, rng: &mut Pcg32) -> Value {
         &Type::Integer(low, high) => Value::Int(low + below(rng, (high - low + 1) as usize) as i64),
         Type::Float(..) => Value::Float((below(rng, 4000) as f64 - 999.0) / [8.0, 7.0, 1000.0][below(rng, 3)] + 0.0),
         Type::Symbol(symbols) => Value::Text(symbols[below(rng, symbols.len())].clone()),
+        Type::Text if below(rng, 2) == 0 => format!("a{}", below(rng, 400)).as_str().into(),
         Type::Text => TEXTS[below(rng, TEXTS.len())].into(),
         Type::List(item) => Value::List((0..below(rng, 3)).map(|_| random_value(item, rng)).collect()),
     }
@@ -162,29 +165,82 @@ fn nest(base: &mut CaseBase, rng: &mut Pcg32) {
     }
 }
 
+/// Every instruction set that this processor has a path for.
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::new(), Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels
+}
+
+#[track_caller]
+fn check_retrieval(situation: &Arc<Situation>, rng: &mut Pcg32, seed: u64) {
+    let retrievers: Vec<_> =
+        levels().into_iter().map(|level| Retriever::new(situation.clone(), None).using(level)).collect();
+    for k in [1, 5, 70] {
+        let asked = random_case("q".into(), situation.model(), rng);
+        let mut asked: Vec<_> =
+            situation.attributes().iter().map(|attribute| asked.values.get(&attribute.name).cloned()).collect();
+        if !situation.is_empty() && below(rng, 3) == 0 {
+            asked = situation.values(below(rng, situation.len()));
+        }
+        let open =
+            (0..situation.len()).filter(|&row| !situation.labels(row).off && situation.labels(row).ruling.is_none());
+        let mut plain: Vec<Hit> = open.map(|row| Hit { row, similarity: situation.similarity(&asked, row) }).collect();
+        let scorer = situation.scorer(&asked);
+        assert!(plain.iter().step_by(7).all(|hit| scorer(hit.row) == hit.similarity), "seed {seed}");
+        plain.sort_by_key(Hit::rank);
+        plain.truncate(k);
+        retrievers.iter().for_each(|retriever| assert_eq!(retriever.nearest(&asked, k), plain, "seed {seed}"));
+    }
+}
+
 #[test]
 fn retrieval_is_the_plain_formula_exactly() {
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let mut rng = Stream::Player(0).of(seed);
-        let size = [0, 1, 63, 64, 65, 500, 500, 9000][below(&mut rng, if seed % 10 == 0 { 8 } else { 7 })];
-        let mut base = random_base(&mut rng, size);
-        if seed % 3 == 0 {
+        let size = if seed % 10 == 0 { 9000 } else { [0, 1, 63, 64, 65, 500, 1500][below(&mut rng, 7)] };
+        // A large case base may be mostly copies of a few cases.
+        let drawn = if seed % 30 == 0 { 1 + below(&mut rng, 400) } else { size };
+        let mut base = random_base(&mut rng, drawn);
+        for row in drawn..size {
+            let copy = base.situations()[0].case(below(&mut rng, drawn));
+            base.push(0, Case { id: format!("c{row}").into(), ..copy }).unwrap();
+        }
+        if seed % 7 == 0 {
             nest(&mut base, &mut rng);
         }
-        let situation = base.situations()[0].clone();
-        let retriever = Retriever::new(situation.clone(), None);
-        for k in [1, 5, 70] {
-            let asked = random_case("q".into(), situation.model(), &mut rng);
-            let asked: Vec<_> =
-                situation.attributes().iter().map(|attribute| asked.values.get(&attribute.name).cloned()).collect();
-            let open = (0..size).filter(|&row| !situation.labels(row).off && situation.labels(row).ruling.is_none());
-            let mut plain: Vec<Hit> =
-                open.map(|row| Hit { row, similarity: situation.similarity(&asked, row) }).collect();
-            plain.sort_by_key(Hit::rank);
-            plain.truncate(k);
-            assert_eq!(retriever.nearest(&asked, k), plain, "seed {seed}");
-            let scorer = situation.scorer(&asked);
-            assert!((0..size).step_by(7).all(|row| scorer(row) == situation.similarity(&asked, row)));
+        check_retrieval(&base.situations()[0], &mut rng, seed);
+    }
+}
+
+#[test]
+fn retrieval_stays_exact_from_edit_to_edit() {
+    for seed in seeds(6) {
+        let mut rng = Stream::Player(0).of(seed);
+        let mut base = random_base(&mut rng, 13_000);
+        for step in 0..8 {
+            let situation = base.situations()[0].clone();
+            check_retrieval(&situation, &mut rng, seed);
+            let (row, index) = (below(&mut rng, situation.len()), below(&mut rng, situation.attributes().len()));
+            let (case, old) =
+                (random_case(format!("n{step}"), situation.model(), &mut rng), &situation.attributes()[index]);
+            let measure = from_ron(&random_measure(&old.kind, &mut rng)).unwrap();
+            let edit = match below(&mut rng, 4) {
+                0 => Edit::Insert(0, vec![(row, case)]),
+                1 => Edit::Replace(0, vec![(row, case)]),
+                2 => Edit::Remove(0, vec![row]),
+                _ => Edit::Attribute(0, index, Attribute { weight: 7.0, off: false, measure, ..old.clone() }),
+            };
+            base.apply(edit).unwrap();
+            // The changed case has to be found, and the one that was there no longer.
+            for changed in [&situation, &base.situations()[0]].map(|side| side.values(row.min(side.len() - 1))) {
+                let now = &base.situations()[0];
+                let retriever = Retriever::new(now.clone(), None);
+                let open = (0..now.len()).filter(|&row| retriever.is_open(row));
+                let best = open.map(|row| Hit { row, similarity: now.similarity(&changed, row) }).min_by_key(Hit::rank);
+                assert_eq!(retriever.nearest(&changed, 1).pop(), best, "seed {seed}");
+            }
         }
     }
 }
@@ -291,4 +347,50 @@ fn conditions() {
     ] {
         assert!(holds(text).unwrap_err().cause.contains(cause), "{text}");
     }
+}
+
+#[test]
+fn any_text_is_a_condition_or_a_refusal() {
+    const WORDS: [&str; 22] = [
+        " and ",
+        " or ",
+        "not ",
+        "NOT",
+        " ",
+        "\"",
+        "=",
+        "!=",
+        "<",
+        ">=",
+        "~",
+        "a",
+        "b c",
+        "id",
+        "é",
+        "İ",
+        "1.5",
+        "-",
+        "1e999",
+        "low",
+        "_unknown_",
+        "\u{a0}",
+    ];
+    let mut parsed = 0;
+    for seed in seeds(300) {
+        let mut rng = Stream::Player(0).of(seed);
+        let situation = random_base(&mut rng, 1).situations()[0].clone();
+        for _ in 0..30 {
+            let text: String = (0..below(&mut rng, 8)).map(|_| WORDS[below(&mut rng, WORDS.len())]).collect();
+            let _ = situation.model().parse_query(situation.model().split_terms(&text.replace(" or ", ",")));
+            let holds = |text: &str| {
+                let condition = Condition::parse(text, situation.model()).ok()?;
+                Some(condition.holds(|field| situation.value(0, field).cloned(), |words| words.len() % 2 == 0))
+            };
+            if let Some(once) = holds(&text).filter(|_| !text.trim().is_empty() && !text.contains('"')) {
+                assert_eq!(holds(&format!("{text} or {text}")), Some(once), "{text:?}");
+                parsed += 1;
+            }
+        }
+    }
+    assert!(parsed > 0);
 }
