@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Times `precedent retrieve` beside NumPy, and checks that they agree. Linux only; run `cargo build --release` first."""
 
-import argparse, json, os, random, subprocess, tempfile, time, zipfile
+import argparse, json, os, random, subprocess, sys, tempfile, time, zipfile
 from statistics import median
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+sys.dont_write_bytecode = True
 import numpy as np
 
 import baseline

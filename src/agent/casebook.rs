@@ -113,11 +113,13 @@ impl Shelf {
         let facets = facets.collect();
         let plans: Vec<Result<Plan, String>> = situation.plans().map(str::parse).collect();
         let any_unknown = plans.iter().any(Result::is_err);
-        for row in 0..situation.len() {
+        for row in situation.restricted() {
             if let Some(Err(cause)) = situation.labels(row).owner.as_deref().map(check_owner) {
                 refuse(cause, &["cases", situation.name(), &row.to_string(), "owner"]);
             }
-            for &(plan, _) in situation.ratings(row).iter().take_while(|_| any_unknown) {
+        }
+        for row in (0..situation.len()).take_while(|_| any_unknown) {
+            for &(plan, _) in situation.ratings(row) {
                 if let Err(cause) = &plans[plan as usize] {
                     refuse(
                         cause.clone(),

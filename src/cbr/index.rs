@@ -14,13 +14,8 @@ use super::scan::{Block, LANES};
 pub(super) const FEW: usize = 64 * LANES;
 pub(super) const VACANT: u32 = u32::MAX;
 
-/// An attribute on which the cases of many blocks agree. Here a lane stands for a block.
-#[derive(Debug)]
-pub(super) struct Summary {
-    pub codes: Vec<Block>,
-    /// All ones where the block's cases agree.
-    pub agreed: Vec<Block>,
-}
+/// The lowest and the highest byte of each block, for 64 blocks.
+pub(super) type Span = [Block; 2];
 
 #[derive(Debug)]
 pub(super) struct Layout {
@@ -32,7 +27,8 @@ pub(super) struct Layout {
     pub bins: Vec<Option<Bins>>,
     /// The bytes that occur, in ascending order.
     pub used: Vec<Vec<u8>>,
-    pub summaries: Vec<Option<Summary>>,
+    /// Empty where they would rule little out.
+    pub spans: Vec<Vec<Span>>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,7 +62,7 @@ impl Index {
         if order.len() > FEW {
             sort(order, &telling(situation, &byte), &codes, &byte);
         }
-        // A vacant lane copies the last case, which keeps its block's summary true.
+        // A vacant lane copies the last case, which keeps its block's span true.
         let last = order.last().copied().unwrap_or(0);
         let mut blocks = vec![Block::ZERO; rows.len() * width];
         let mut repeats = vec![u64::MAX << 1; rows.len()];
@@ -82,7 +78,7 @@ impl Index {
                     super::scan::bits(repeats[number]).filter(differs).fold(0, |all, lane| all | 1 << lane);
             }
         }
-        let summaries = (0..width).map(|at| summary(blocks.iter().skip(at).step_by(width))).collect();
+        let spans = (0..width).map(|at| spans(blocks.iter().skip(at).step_by(width), codes[at])).collect();
         let used = (0..width).map(|at| {
             let mut seen = [false; NARROW];
             blocks
@@ -93,7 +89,7 @@ impl Index {
                 .for_each(|byte| seen[usize::from(byte)] = true);
             (0..=u8::MAX).filter(|&byte| seen[usize::from(byte)]).collect()
         });
-        let layout = Layout { used: used.collect(), blocks, repeats, bins, summaries };
+        let layout = Layout { used: used.collect(), blocks, repeats, bins, spans };
         Index { layout: Arc::new(layout), rows: Arc::new(rows), loose: Vec::new(), whole: true }
     }
 
@@ -166,14 +162,14 @@ fn sort(order: &mut [u32], attributes: &[usize], codes: &[usize], byte: &impl Fn
     order.iter_mut().zip(keys).for_each(|(row, key)| *row = (key & ((1 << row_bits) - 1)) as u32);
 }
 
-fn summary<'a>(blocks: impl ExactSizeIterator<Item = &'a Block>) -> Option<Summary> {
-    let (count, mut agreeing) = (Some(blocks.len()).filter(|&count| count > FEW / LANES)?, 0);
-    let blank = vec![Block::ZERO; count.div_ceil(LANES)];
-    let mut summary = Summary { codes: blank.clone(), agreed: blank };
-    for (number, block) in blocks.enumerate().filter(|(_, block)| block.0 == [block.0[0]; LANES]) {
-        summary.codes[number / LANES].0[number % LANES] = block.0[0];
-        summary.agreed[number / LANES].0[number % LANES] = u8::MAX;
-        agreeing += 1;
+fn spans<'a>(blocks: impl ExactSizeIterator<Item = &'a Block>, codes: usize) -> Vec<Span> {
+    let (count, mut tight) = (blocks.len(), 0);
+    let mut spans = vec![[Block::ZERO; 2]; count.div_ceil(LANES)];
+    for (number, block) in blocks.enumerate() {
+        let (low, high) = block.0.iter().fold((u8::MAX, 0), |(low, high), &byte| (low.min(byte), high.max(byte)));
+        let [lows, highs] = &mut spans[number / LANES];
+        (lows.0[number % LANES], highs.0[number % LANES]) = (low, high);
+        tight += usize::from(2 * usize::from(high - low) + 1 < codes);
     }
-    (16 * agreeing >= count).then_some(summary)
+    if count > FEW / LANES && 8 * tight >= count { spans } else { Vec::new() }
 }

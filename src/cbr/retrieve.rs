@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::column::Column;
 use super::index::{Index, VACANT, sample};
 use super::model::RESOLUTION;
-use super::scan::{Block, LANES};
+use super::scan::{Block, LANES, Table};
 use super::search::{Losses, Probe, Search};
 use super::{Query, Situation, Type, Value};
 
@@ -182,7 +182,8 @@ impl Retriever {
     #[cold]
     fn losses(&self, index: usize, query: &Value) -> Box<Losses> {
         let (situation, layout) = (&*self.situation, &self.index.layout);
-        let mut losses = Box::new(Losses { least: 0.0, coarse: [Block::ZERO; 4], exact: [0.0; 256] });
+        let mut losses =
+            Box::new(Losses { least: 0.0, coarse: [Block::ZERO; 4], onward: [[Block::ZERO; 4]; 2], exact: [0.0; 256] });
         let (total, weight) = (situation.model().total, situation.attributes()[index].weight);
         let best = layout.bins[index].as_ref().map(|bins| bins.best(situation, index, query));
         let used = || layout.used[index].iter().map(|&code| usize::from(code));
@@ -196,6 +197,14 @@ impl Retriever {
         for code in used() {
             losses.coarse[code / LANES].0[code % LANES] = ((losses.exact[code] - losses.least) * self.scale) as u8;
         }
+        let Losses { coarse, onward: [upward, downward], .. } = &mut *losses;
+        let running = |table: &mut Table, least: u8, code: usize| {
+            let least = least.min(coarse[code / LANES].0[code % LANES]);
+            table[code / LANES].0[code % LANES] = least;
+            least
+        };
+        used().rfold(u8::MAX, |least, code| running(upward, least, code));
+        used().fold(u8::MAX, |least, code| running(downward, least, code));
         losses
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Losses {
     pub least: f64,
     /// The rest, in the units of a bound and rounded down.
     pub coarse: Table,
+    /// The least of `coarse` from each byte upward, and from each downward. Both hold for any span between two bytes.
+    pub onward: [Table; 2],
     pub exact: [f64; 256],
 }
 
@@ -77,11 +79,17 @@ impl Search<'_> {
         let (mut bounds, mut waiting) = (vec![Block::ZERO; groups], vec![u64::MAX; groups]);
         waiting[groups - 1] >>= groups * LANES - self.open.len();
         for probe in self.probes {
-            let Some(summary) = &self.index.layout.summaries[probe.index] else { continue };
-            for (bound, (codes, agreed)) in bounds.iter_mut().zip(summary.codes.iter().zip(&summary.agreed)) {
-                let mut loss = [u8x64::splat(simd, 0)];
-                scan::add_losses(simd, &probe.losses.coarse, probe.codes, [codes], &mut loss);
-                bound.load(simd).saturating_add(loss[0] & agreed.load(simd)).store_array(&mut bound.0);
+            let Losses { coarse, onward, .. } = probe.losses;
+            for (bound, [low, high]) in bounds.iter_mut().zip(&self.index.layout.spans[probe.index]) {
+                let mut found = [[u8x64::splat(simd, 0)]; 3];
+                for (found, (table, ends)) in
+                    found.iter_mut().zip([(coarse, low), (&onward[0], low), (&onward[1], high)])
+                {
+                    scan::add_losses(simd, table, probe.codes, [ends], found);
+                }
+                let [[alone], [upward], [downward]] = found;
+                let loss = low.load(simd).simd_eq(high.load(simd)).select(alone, upward.max(downward));
+                bound.load(simd).saturating_add(loss).store_array(&mut bound.0);
             }
         }
         let mut reach = scan::low_limit(simd, &bounds, &waiting, LOT * 3 / 4);

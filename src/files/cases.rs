@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,14 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use super::notation::{self, FORMAT, to_lines};
 use super::outline::{self, CASE_DEPTH, Node};
-use super::patch::{Slot, align, patch, rebuild};
+use super::patch::{Slot, align, patch, rebuild_into};
 use super::{FileError, Mistake, Source, builtin, from_ron, to_ron};
 use crate::agent::Casebook;
 use crate::cbr::{
     Attribute, Case, CaseBase, Graph, Measure, Model, Name, Named, Pin, Problem, Sharing, Situation, Total,
 };
 
-/// Cases that are parsed together before they are stored, which bounds the memory that loading needs.
+/// Cases that are parsed or written together, which bounds the memory that this needs.
 const LOT: usize = 1024;
 
 /// A case base as it is written, in RON or JSON.
@@ -136,31 +135,42 @@ impl CaseFile {
 
     /// The file's text, changed to hold `new`. What is the same in both stays byte for byte, and so do all comments.
     pub fn patched(&self, new: &CaseBase) -> String {
-        let mut text = self.source.text.to_string();
         let outline = |text: &str| outline::parse(text, CASE_DEPTH).expect("the text has been read before");
-        let mut root = outline(&text);
-        // A list that the file leaves out has to be there before cases can go into it.
-        let written = |name: &str| root.child(&text, "cases").and_then(|cases| cases.child(&text, name)).is_some();
-        let lists = |base: &CaseBase, more: bool| {
-            let listed = base.situations().iter().filter(|s| written(s.name()) || more && !s.is_empty());
-            listed.map(|situation| (situation.name().to_string(), String::new())).collect::<Vec<_>>()
-        };
-        let (before, after) = (layout(&self.base, lists(&self.base, false)), layout(new, lists(new, true)));
-        if before != after {
-            let shell = patch(&text, &root, before.trim_end(), after.trim_end());
-            text.replace_range(root.value.clone(), &shell);
-            root = outline(&text);
+        let (text, root) = (self.source.text.as_str(), outline(&self.source.text));
+        let written = |name: &str| root.child(text, "cases")?.child(text, name);
+        // The model is patched in a text without the cases, which may be too many to copy about.
+        let (mut shell, mut done) = (String::new(), 0);
+        for inside in case_lists(text, &root).filter_map(|list| list.inside.clone()) {
+            shell += &text[std::mem::replace(&mut done, inside.end)..inside.start];
         }
-        let changed = self.base.situations().iter().zip(new.situations()).filter(|(old, new)| !Arc::ptr_eq(old, new));
-        let splices = changed.filter_map(|(old, new)| {
-            let list = root.child(&text, "cases")?.child(&text, new.name())?;
-            Some((list.value.clone(), patch_list(&text, list, old, new)))
-        });
-        let mut splices: Vec<(Range<usize>, String)> = splices.collect();
-        splices.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-        splices.into_iter().for_each(|(span, list)| text.replace_range(span, &list));
-        text
+        shell += &text[done..];
+        // A list that the file leaves out has to be there before cases can go into it.
+        let head = |base, more| layout(base, |s| written(s.name()).is_some() || more && !s.is_empty(), |_, _| {});
+        let (before, after, frame) = (head(&self.base, false), head(new, true), outline(&shell));
+        shell.replace_range(frame.value.clone(), &patch(&shell, &frame, before.trim_end(), after.trim_end()));
+
+        let (frame, mut out, mut done) = (outline(&shell), String::with_capacity(text.len()), 0);
+        for hollow in case_lists(&shell, &frame) {
+            out += &shell[std::mem::replace(&mut done, hollow.value.end)..hollow.value.start];
+            let name = hollow.name(&shell).unwrap_or_default();
+            let (text, list) = written(&name).map_or((shell.as_str(), hollow), |list| (text, list));
+            match new.find(&name).map(|index| (&self.base.situations()[index], &new.situations()[index])) {
+                Ok((old, new)) if !Arc::ptr_eq(old, new) => patch_list(&mut out, text, list, old, new),
+                _ => out += &text[list.value.clone()],
+            }
+        }
+        out + &shell[done..]
     }
+}
+
+fn case_lists<'n>(text: &str, root: &'n Node) -> impl Iterator<Item = &'n Node> + use<'n> {
+    root.child(text, "cases").into_iter().flat_map(|cases| &cases.children)
+}
+
+/// Something for each row, made on all cores and a lot at a time.
+fn in_lots<T: Send>(rows: usize, make: impl Fn(usize) -> T + Sync) -> impl Iterator<Item = T> {
+    let lot = move |start: usize| (start..rows.min(start + LOT)).into_par_iter().map(&make).collect::<Vec<T>>();
+    (0..rows).step_by(LOT).flat_map(lot)
 }
 
 impl Source {
@@ -211,16 +221,16 @@ fn read_list<'n>(
     stored
 }
 
-fn patch_list(text: &str, list: &Node, old: &Situation, new: &Situation) -> String {
+fn patch_list(out: &mut String, text: &str, list: &Node, old: &Situation, new: &Situation) {
     let pairs = align((0..old.len()).map(|row| old.id(row)), (0..new.len()).map(|row| new.id(row)));
-    let slots = pairs.into_par_iter().enumerate().map(|(row, was)| match was {
+    let slots = in_lots(new.len(), |row| match pairs[row] {
         Some(was) if old.same_case(was, new, row) => Slot::Keep(was),
         Some(was) => {
             Slot::Change(was, patch(text, &list.children[was], &to_ron(&old.case(was)), &to_ron(&new.case(row))))
         }
         None => Slot::New(to_ron(&new.case(row))),
     });
-    rebuild(text, list, slots.collect())
+    rebuild_into(out, text, list, new.len(), slots);
 }
 
 /// One line, and another for each row of a table or group of a taxonomy.
@@ -235,7 +245,7 @@ fn attribute_to_ron(attribute: &Attribute) -> String {
     to_ron(attribute).replacen(&flat, &tall.replace('\n', "\n                "), 1)
 }
 
-fn layout(base: &CaseBase, lists: Vec<(String, String)>) -> String {
+fn layout(base: &CaseBase, listed: impl Fn(&Situation) -> bool, cases: impl Fn(&mut String, &Situation)) -> String {
     let mut out = format!("(\n    format: {FORMAT},\n");
     let mut line = |depth: usize, text: std::fmt::Arguments| _ = writeln!(out, "{:1$}{text}", "", depth * 4);
     if !base.about.is_empty() {
@@ -266,18 +276,18 @@ fn layout(base: &CaseBase, lists: Vec<(String, String)>) -> String {
         line(1, format_args!("pins: {},", to_lines(&base.pins, 1).replace('\n', "\n    ")));
     }
     line(1, format_args!("cases: {{"));
-    lists.iter().for_each(|(name, cases)| line(2, format_args!("{}: [\n{cases}        ],", to_ron(name))));
+    for situation in base.situations().iter().filter(|situation| listed(situation)) {
+        out += &format!("        {}: [\n", to_ron(&situation.name()));
+        cases(&mut out, situation);
+        out += "        ],\n";
+    }
     out + "    },\n)\n"
 }
 
 /// A whole new file.
 pub fn write_cases(base: &CaseBase) -> String {
-    let list = |situation: &Arc<Situation>| {
-        let lines =
-            (0..situation.len()).into_par_iter().map(|row| format!("            {},\n", to_ron(&situation.case(row))));
-        (situation.name().to_string(), lines.collect())
-    };
-    layout(base, base.situations().iter().map(list).collect())
+    let line = |situation: &Situation, row| format!("            {},\n", to_ron(&situation.case(row)));
+    layout(base, |_| true, |out, situation| out.extend(in_lots(situation.len(), |row| line(situation, row))))
 }
 
 /// One case with a line for each value, for editing.

@@ -84,6 +84,20 @@ pub(super) fn first_comment(text: &str) -> Option<usize> {
     Some(scanner.at)
 }
 
+/// Each comment, without its line break.
+pub(super) fn comments(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut scanner = Scanner { text: &text[first_comment(text)?..], at: 0 };
+        match scanner.rest().starts_with("//") {
+            true => scanner.at = scanner.rest().lines().next()?.len(),
+            false => scanner.skip_block_comment().ok()?,
+        }
+        let comment;
+        (comment, text) = scanner.text.split_at(scanner.at);
+        Some(comment)
+    })
+}
+
 /// The span that a path of fields, keys and indexes leads to, or as near as it gets.
 pub(super) fn locate(text: &str, node: &Node, path: &[String]) -> Range<usize> {
     let node = node.opened(text);

@@ -145,6 +145,13 @@ fn split_line(blank: &str) -> (&str, &str) {
 
 /// `node`'s value with these items. Written items must come in their written order. Comments outlive their items.
 pub(super) fn rebuild(text: &str, node: &Node, slots: Vec<Slot>) -> String {
+    let mut out = String::with_capacity(node.value.len());
+    rebuild_into(&mut out, text, node, slots.len(), slots.into_iter());
+    out
+}
+
+/// The same for `count` slots that are made as they are needed.
+pub(super) fn rebuild_into(out: &mut String, text: &str, node: &Node, count: usize, slots: impl Iterator<Item = Slot>) {
     let (items, inside) = (&node.children, node.inside.clone().unwrap_or(node.value.end..node.value.end));
     let after = |item: &Node| item.comma.map_or(item.value.end, |comma| comma + 1);
     // The blank text before the item with this index, or before the closing bracket.
@@ -156,13 +163,16 @@ pub(super) fn rebuild(text: &str, node: &Node, slots: Vec<Slot>) -> String {
     let indent = |index: usize| gap(index).1.rsplit('\n').next().filter(|lead| lead.trim().is_empty()).unwrap_or("");
     let final_comma = items.last().map_or(on_own_line(gap(0).1), |last| last.comma.is_some());
 
-    let mut out = String::with_capacity(node.value.len());
-    out += &text[node.value.start..inside.start];
-    out += gap(0).0;
-    let (mut next, count) = (0, slots.len());
+    out.extend([&text[node.value.start..inside.start], gap(0).0]);
+    let mut next = 0;
     let drop_until = |out: &mut String, next: &mut usize, end: usize| {
-        for dropped in std::mem::replace(next, end)..end {
-            let comments = [gap(dropped).1, gap(dropped + 1).0.trim_start()].concat();
+        for (dropped, item) in items[..end].iter().enumerate().skip(std::mem::replace(next, end)) {
+            // Comments go with a whole record, but not with one named value.
+            let within = outline::comments(&text[item.key.as_ref().map_or(item.value.end, |key| key.end)..after(item)]);
+            let within: String = within
+                .flat_map(|comment| [comment, if comment.starts_with("//") { newline(text) } else { " " }])
+                .collect();
+            let comments = [gap(dropped).1, &within, gap(dropped + 1).0.trim_start()].concat();
             if on_own_line(gap(dropped + 1).1) {
                 *out += comments.trim_end();
             } else if comments.contains(['/', '\n']) {
@@ -170,7 +180,7 @@ pub(super) fn rebuild(text: &str, node: &Node, slots: Vec<Slot>) -> String {
             }
         }
     };
-    for (place, slot) in slots.into_iter().enumerate() {
+    for (place, slot) in slots.enumerate() {
         let comma = if place + 1 < count || final_comma { "," } else { "" };
         let (index, value) = match slot {
             Slot::Keep(index) => (index, Cow::from(&text[items[index].value.clone()])),
@@ -181,15 +191,15 @@ pub(super) fn rebuild(text: &str, node: &Node, slots: Vec<Slot>) -> String {
                     let deeper = if items.is_empty() || !on_own_line(gap(sibling).1) { "    " } else { "" };
                     out.extend([newline(text), indent(sibling), deeper]);
                 } else if place > 0 {
-                    out += " ";
+                    *out += " ";
                 }
                 out.extend([&item, comma]);
                 continue;
             }
         };
-        drop_until(&mut out, &mut next, index);
+        drop_until(out, &mut next, index);
         let (item, lead) = (&items[index], gap(index).1);
-        out += match (place, index) {
+        *out += match (place, index) {
             (0, 1..) if !lead.contains('\n') => lead.trim_start(),
             (1.., 0) if lead.is_empty() => " ",
             _ => lead,
@@ -198,6 +208,6 @@ pub(super) fn rebuild(text: &str, node: &Node, slots: Vec<Slot>) -> String {
         out.extend([&text[item.start()..item.value.start], &value, before_comma, comma, gap(index + 1).0]);
         next = index + 1;
     }
-    drop_until(&mut out, &mut next, items.len());
-    out + gap(items.len()).1 + &text[inside.end..node.value.end]
+    drop_until(out, &mut next, items.len());
+    out.extend([gap(items.len()).1, &text[inside.end..node.value.end]]);
 }

@@ -9,6 +9,7 @@ use precedent::workbench::Document;
 use rand_pcg::Pcg32;
 
 use crate::common::cases;
+use crate::random_keys::seeds;
 use crate::retrieval::{random_attribute, random_base, random_case, random_measure, random_value};
 
 const TYPED: &str = r#"// Cars, typed by hand.
@@ -160,12 +161,12 @@ pub fn random_edit(base: &CaseBase, rng: &mut Pcg32) -> Edit {
 /// Our own text with comments and line breaks put in wherever a person might.
 fn annotated(text: &str, rng: &mut Pcg32) -> (String, usize) {
     let (mut out, mut comments, mut quoted, mut escaped) = (String::new(), 0, false, false);
-    for c in text.chars() {
+    for (c, next) in text.chars().zip(text.chars().skip(1).chain([' '])) {
         out.push(c);
         quoted ^= c == '"' && !escaped;
         escaped = !escaped && c == '\\';
-        if !quoted && ",[{".contains(c) && below(rng, 12) == 0 {
-            out += [" // ¶ ) \"\n", " /* ¶ ] */", "\n  // ¶\n  "][below(rng, 3)];
+        if !quoted && (",[{(:".contains(c) || ",]}):".contains(next)) && below(rng, 16) == 0 {
+            out += [" // ¶ ) \"\n", " /* ¶ ] */", "\n  // ¶\n  ", "/* ¶\n/* , */ */"][below(rng, 4)];
             comments += 1;
         }
     }
@@ -174,7 +175,7 @@ fn annotated(text: &str, rng: &mut Pcg32) -> (String, usize) {
 
 #[test]
 fn any_run_of_edits_saves_soundly_and_undone_gives_back_the_same_bytes() {
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let mut rng = Stream::Player(0).of(seed);
         let written = write_cases(&random_base(&mut rng, seed as usize % 7));
         let text = if seed % 4 == 0 { written } else { annotated(&written, &mut rng).0 };
@@ -199,7 +200,7 @@ fn any_run_of_edits_saves_soundly_and_undone_gives_back_the_same_bytes() {
 
 #[test]
 fn comments_survive_a_change_to_every_value() {
-    for seed in 0..200 {
+    for seed in seeds(200) {
         let mut rng = Stream::Player(0).of(seed);
         let (text, comments) = annotated(&write_cases(&random_base(&mut rng, 5)), &mut rng);
         let (file, mut base) = (cases(&text), cases(&text).base);

@@ -191,9 +191,9 @@ fn a_mangled_project_is_refused_or_gives_a_file_that_loads() {
         "a&#10;b",
     ];
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut imported) = (folder.path().join("p.myCBR"), 0);
+    let mut imported = 0;
     for seed in seeds(300) {
-        let mut rng = Stream::Player(0).of(seed);
+        let (mut rng, path) = (Stream::Player(0).of(seed), folder.path().join(format!("{seed}.myCBR")));
         for (text, ending) in [(MODEL, "myCBR"), (CASES, "myCB"), (NOTES, "myExp")] {
             let mut parts: Vec<&str> = text.split('"').collect();
             for _ in 0..below(&mut rng, 6) {

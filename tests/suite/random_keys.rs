@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use precedent::agent::{History, Style};
 use precedent::andor::{HeroSet, Stream, below};
-use precedent::files::SavedGame;
+use precedent::files::{SavedGame, write_cases};
 use precedent::sally::study::Study;
 use precedent::tui::{Input, Key, PuzzleLaunch, Screen, Theme};
 use rand_pcg::Pcg32;
@@ -15,6 +15,7 @@ use crate::driver::Driver;
 use crate::editor::CARS;
 use crate::playing::{dwarf, hall, visitor};
 use crate::puzzles::open;
+use crate::retrieval::random_base;
 
 pub fn seeds(usual: u64) -> Range<u64> {
     0..std::env::var("FUZZ_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
@@ -108,5 +109,18 @@ fn on_the_puzzles_and_their_editor() {
             let screen = prod(&mut tui, &mut rng, letters);
             assert!(screen.is_ascii() || !theme.ascii, "{screen}");
         }
+    }
+}
+
+#[test]
+fn on_a_model_with_every_measure() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("any.ron");
+    for seed in seeds(12) {
+        let mut rng = Stream::Player(0).of(seed);
+        std::fs::write(&path, write_cases(&random_base(&mut rng, 9))).unwrap();
+        let journals = folder.path().join(seed.to_string());
+        let mut tui = Driver::new(path.to_str().unwrap(), setup(1), Screen::Model, &journals);
+        (0..250).for_each(|_| drop(prod(&mut tui, &mut rng, "23333jjkkhllbmswx__u++-d]0.1")));
     }
 }
