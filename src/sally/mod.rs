@@ -10,6 +10,7 @@ mod plan;
 mod reply;
 mod rules;
 mod search;
+mod seen;
 mod sidekick;
 mod sketch;
 mod speech;

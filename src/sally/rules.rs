@@ -88,13 +88,11 @@ impl State {
         }
     }
 
-    /// A number that no other state has. Its lowest bits are whose turn it is, and how far along her floor Sally is.
+    /// With a number for Sally's place, one that no other state has. That number and the turn are its lowest bits.
     #[inline(always)]
-    pub(super) fn code(&self) -> u64 {
-        let (across, down) = self.gravity.view(self.sally);
-        let sally = self.active as u64 | u64::from(across as u8) << 1 | u64::from(down as u8) << 9;
+    pub(super) fn code(&self, sally: u16) -> u64 {
         let sarah = (self.sarah.index() as u64) << 17 | (self.ledge.index() as u64) << 31;
-        sally | sarah | (self.gravity as u64) << 45 | u64::from(self.keys) << 47
+        self.active as u64 | u64::from(sally) << 1 | sarah | (self.gravity as u64) << 45 | u64::from(self.keys) << 47
     }
 }
 

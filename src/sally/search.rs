@@ -2,8 +2,7 @@
 
 use std::cell::Cell;
 
-use rustc_hash::FxHashMap;
-
+use super::seen::Seen;
 use super::{Action, Costs, Level, Plan, State, Who};
 
 pub const MOST_STATES: usize = 5_000_000;
@@ -54,26 +53,6 @@ struct Frontier {
     buckets: Vec<Vec<Vec<Node>>>,
     bound: usize,
     turns: usize,
-}
-
-/// A bit for each state. Neighbouring states share a word, which keeps the table small enough for the cache.
-#[derive(Default)]
-struct Seen(FxHashMap<u64, u64>);
-
-impl Seen {
-    #[inline(always)]
-    fn contains(&self, state: &State) -> bool {
-        let code = state.code();
-        self.0.get(&(code / 64)).is_some_and(|word| word >> (code % 64) & 1 == 1)
-    }
-
-    /// Says whether it is new.
-    #[inline(always)]
-    fn insert(&mut self, state: &State) -> bool {
-        let code = state.code();
-        let word = self.0.entry(code / 64).or_default();
-        std::mem::replace(word, *word | 1 << (code % 64)) != *word
-    }
 }
 
 impl Budget<'static> {
@@ -162,7 +141,7 @@ impl<'a> Search<'a> {
         goal: impl Fn(&State) -> bool,
         bound: impl Fn(&State) -> u32,
     ) -> Result<Found, Unsettled> {
-        let (mut frontier, mut seen) = (Frontier::default(), Seen::default());
+        let (mut frontier, mut seen) = (Frontier::default(), Seen::new(self.level));
         let mut trail: Vec<(u32, Option<Action>)> = Vec::new();
         for (parent, opening) in (0..).zip(openings) {
             let Ok(state) = self.level.play_all(from, opening) else { continue };

@@ -241,6 +241,8 @@ impl Sidekick<'_> {
     }
 
     fn dice(&self, state: State, throw: usize) -> Pcg32 {
-        Pcg32::seed_from_u64(self.seed.rotate_left(48) ^ state.code().wrapping_add((throw as u64) << 56))
+        Pcg32::seed_from_u64(
+            self.seed.rotate_left(48) ^ state.code(state.sally.index() as u16).wrapping_add((throw as u64) << 56),
+        )
     }
 }
