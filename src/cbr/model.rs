@@ -113,7 +113,7 @@ impl Model {
                 terms.push(&line[std::mem::replace(&mut start, comma + 1)..comma]);
             }
         }
-        terms.into_iter().chain([&line[start..]]).filter(|term| !term.trim().is_empty())
+        terms.into_iter().chain([&line[start..]]).map(str::trim).filter(|term| !term.is_empty())
     }
 
     /// Reads terms such as `hour=3`.
@@ -124,7 +124,9 @@ impl Model {
                 .split_once('=')
                 .ok_or_else(|| Problem::new(format_args!("expected ATTRIBUTE=VALUE, found \"{term}\"")))?;
             let index = self.find_typed(name.trim())?;
-            if query[index].replace(self.attributes[index].parse(value.trim())?).is_some() {
+            // Spaces at a text's ends belong to it, unless they only set the sign off.
+            let value = if name.ends_with(' ') { value.trim() } else { value };
+            if query[index].replace(self.attributes[index].parse(value)?).is_some() {
                 return Err(Problem::new(format_args!("\"{}\" is given twice", name.trim())));
             }
         }

@@ -128,6 +128,13 @@ fn totals_and_their_shares() {
 }
 
 #[test]
+fn a_query_keeps_a_texts_own_spaces() {
+    let model = cases(FLATS).base.situations()[0].model().clone();
+    let town = |term| model.parse_query([term, "rooms= 3 "].into_iter()).unwrap()[2].clone();
+    assert_eq!([town("town=Bonn "), town("town = Bonn ")], [Some("Bonn ".into()), Some("Bonn".into())]);
+}
+
+#[test]
 fn a_nested_measure_follows_its_cases() {
     let mut base = cases(FLATS).base;
     let score = |base: &precedent::cbr::CaseBase| base.situations()[0].similarity(&[None, Some("big".into()), None], 0);

@@ -64,9 +64,13 @@ fn item(attribute: &Attribute, text: &str) -> Option<Value> {
         Type::Boolean => Value::Bool(plain.to_lowercase().parse().ok()?),
         Type::Integer(..) => Value::Int(plain.parse().ok()?),
         Type::Float(..) => Value::Float(plain.parse().ok()?),
-        Type::Symbol(symbols) => {
-            [text, plain].into_iter().find(|text| symbols.iter().any(|symbol| symbol == text))?.into()
-        }
+        Type::Symbol(symbols) => Value::Text(
+            symbols
+                .iter()
+                .find(|symbol| *symbol == text)
+                .or_else(|| symbols.iter().find(|symbol| symbol.trim() == plain))?
+                .clone(),
+        ),
         _ => text.into(),
     };
     let within = kind.range().zip(value.number()).is_none_or(|((low, high), number)| (low..=high).contains(&number));
@@ -90,7 +94,7 @@ pub fn case(instance: Element, model: &Model, note: Option<String>, remarks: &mu
         let value = match (written.get(attribute.name.as_str()), &attribute.kind) {
             (None, _) => UNKNOWN.into(),
             (Some(&text), Type::List(item)) if item.special(&text.into()).is_none() => {
-                Value::List(text.split(';').filter(|text| !text.is_empty()).map(read).collect())
+                Value::List(text.split(';').map(str::trim).filter(|text| !text.is_empty()).map(read).collect())
             }
             (Some(text), _) => read(text),
         };
