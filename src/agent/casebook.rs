@@ -113,7 +113,8 @@ impl Shelf {
         let facets = facets.collect();
         let plans: Vec<Result<Plan, String>> = situation.plans().map(str::parse).collect();
         let any_unknown = plans.iter().any(Result::is_err);
-        for row in situation.restricted() {
+        let any_stranger = situation.owners().any(|owner| check_owner(owner).is_err());
+        for row in (0..situation.len()).take_while(|_| any_stranger) {
             if let Some(Err(cause)) = situation.labels(row).owner.as_deref().map(check_owner) {
                 refuse(cause, &["cases", situation.name(), &row.to_string(), "owner"]);
             }

@@ -57,7 +57,7 @@ impl Accuracy {
         let (kind, voting) = (&situation.attributes()[solution].kind, situation.model().vote);
         let answer = |row| situation.value(row, solution).filter(|value| kind.special(value).is_none());
         let retriever =
-            Retriever::without(situation.clone(), (0..situation.len()).filter(|&row| answer(row).is_none()));
+            Retriever::without(situation.clone(), None, (0..situation.len()).filter(|&row| answer(row).is_none()));
         let rows: Vec<usize> = (0..situation.len()).filter(|&row| retriever.is_open(row)).collect();
         let tested = if rows.len() > 1 { rows.len().min(most) } else { 0 };
         let predict = |nth: usize| {

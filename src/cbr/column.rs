@@ -1,23 +1,17 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::rows::{spread, squeeze};
+use super::codes::Codes;
 use super::{Type, Value};
 
 /// The most distinct values that a column can have and still take a byte a case.
 pub(super) const NARROW: usize = 256;
 
-#[derive(Clone, Debug)]
-enum Codes {
-    Narrow(Vec<u8>),
-    Wide(Vec<u32>),
-}
-
 /// One attribute's values, each case holding the code of one of the distinct values.
 #[derive(Clone, Debug)]
 pub(super) struct Column {
     pub levels: IndexSet<Option<Value>, FxBuildHasher>,
-    codes: Codes,
+    pub codes: Codes,
 }
 
 impl Column {
@@ -33,10 +27,7 @@ impl Column {
 
     #[inline]
     pub fn code(&self, row: usize) -> usize {
-        match &self.codes {
-            Codes::Narrow(codes) => codes[row].into(),
-            Codes::Wide(codes) => codes[row] as usize,
-        }
+        self.codes.get(row)
     }
 
     pub fn get(&self, row: usize) -> Option<&Value> {
@@ -50,30 +41,5 @@ impl Column {
 
     pub fn intern(&mut self, value: Option<Value>) -> usize {
         self.levels.insert_full(value).0
-    }
-
-    pub fn set(&mut self, row: usize, code: usize) {
-        match (&mut self.codes, u8::try_from(code)) {
-            (Codes::Narrow(codes), Ok(code)) => codes[row] = code,
-            (Codes::Wide(codes), _) => codes[row] = code as u32,
-            (Codes::Narrow(codes), Err(_)) => {
-                self.codes = Codes::Wide(codes.iter().map(|&code| code.into()).collect());
-                self.set(row, code);
-            }
-        }
-    }
-
-    pub fn open(&mut self, places: &[usize]) {
-        match &mut self.codes {
-            Codes::Narrow(codes) => spread(codes, places),
-            Codes::Wide(codes) => spread(codes, places),
-        }
-    }
-
-    pub fn close(&mut self, places: &[usize]) {
-        match &mut self.codes {
-            Codes::Narrow(codes) => squeeze(codes, places),
-            Codes::Wide(codes) => squeeze(codes, places),
-        }
     }
 }

@@ -158,7 +158,7 @@ impl Situation {
             let value = value.map(|value| attribute.admit(value)).transpose();
             let code =
                 column.intern(value.map_err(|problem| Problem::new(format_args!("case {}: {problem}", self.id(row))))?);
-            column.set(row, code);
+            column.codes.set(row, code);
         }
         Ok(Arc::new(column))
     }

@@ -8,6 +8,7 @@ mod attribute;
 mod base;
 mod bins;
 mod case;
+mod codes;
 mod column;
 mod condition;
 mod contrast;

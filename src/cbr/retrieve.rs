@@ -8,7 +8,8 @@ use fearless_simd::{Level, dispatch};
 use super::column::Column;
 use super::index::{Index, VACANT, sample};
 use super::model::RESOLUTION;
-use super::scan::{Block, LANES, Table};
+use super::rows::Gate;
+use super::scan::{Block, LANES, Table, bits};
 use super::search::{Losses, Probe, Search};
 use super::{Query, Situation, Type, Value};
 
@@ -74,24 +75,16 @@ fn has(bits: &[u64], row: usize) -> bool {
 impl Retriever {
     /// With a `player`, cases that belong to somebody else are left out.
     pub fn new(situation: Arc<Situation>, player: Option<&str>) -> Self {
-        let foreign =
-            |&row: &usize| player.zip(situation.labels(row).owner.as_deref()).is_some_and(|(me, owner)| me != owner);
-        Retriever::without(situation.clone(), situation.restricted().filter(foreign))
+        Retriever::without(situation, player, std::iter::empty())
     }
 
-    pub(super) fn without(situation: Arc<Situation>, rows: impl Iterator<Item = usize>) -> Self {
+    pub(super) fn without(situation: Arc<Situation>, player: Option<&str>, rows: impl Iterator<Item = usize>) -> Self {
         let add = |bits: &mut [u64], row: usize| bits[row / LANES] |= 1 << (row % LANES);
-        let (mut closed, mut rulings) = (vec![0; situation.len().div_ceil(LANES)], Vec::new());
+        let usable = |gate: &Gate| !gate.off && player.zip(gate.owner.as_deref()).is_none_or(|(me, owner)| me == owner);
+        let mut closed = situation.rows.mask(|gate| gate.ruling || !usable(gate));
         rows.for_each(|row| add(&mut closed, row));
-        for row in situation.restricted() {
-            let labels = situation.labels(row);
-            if labels.ruling.is_some() && !labels.off && !has(&closed, row) {
-                rulings.push(row);
-            }
-            if labels.ruling.is_some() || labels.off {
-                add(&mut closed, row);
-            }
-        }
+        let rulings = situation.rows.mask(|gate| gate.ruling && usable(gate)).into_iter().enumerate();
+        let rulings = rulings.flat_map(|(word, rows)| bits(rows).map(move |bit| word * LANES + bit)).collect();
         let (index, mut skipped) = (situation.index().clone(), closed.clone());
         index.loose.iter().for_each(|&row| add(&mut skipped, row));
         let all_open = index.whole && skipped.iter().all(|&word| word == 0);

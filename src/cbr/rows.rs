@@ -3,7 +3,11 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::{Labels, PlanId, Rating};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::codes::{Codes, spread, squeeze};
+use super::{Labels, Name, PlanId, Rating};
 
 /// Extras that are copied together when one of them changes while a clone shares them.
 const PAGE: usize = 128;
@@ -12,6 +16,14 @@ const PAGE: usize = 128;
 pub(super) struct Extra {
     pub ratings: Vec<(PlanId, Rating)>,
     pub labels: Labels,
+}
+
+/// What a case's labels say about when it is retrieved. Kept apart, so that all cases can be sifted quickly.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Gate {
+    pub off: bool,
+    pub ruling: bool,
+    pub owner: Option<Name>,
 }
 
 static PLAIN: Extra = Extra {
@@ -39,8 +51,9 @@ pub(super) struct Rows {
     /// End to end, with those of cases that have gone.
     ids: Arc<String>,
     pages: Vec<Arc<Vec<Extra>>>,
-    /// For each page, a bit for each extra that limits when its case is retrieved.
-    restricted: Vec<u128>,
+    /// Each row's place among the gates.
+    gated: Arc<Codes>,
+    gates: IndexSet<Gate, FxBuildHasher>,
     /// Slots whose cases have gone.
     free: Vec<usize>,
 }
@@ -59,30 +72,31 @@ impl Rows {
         self.rows[row].slot().map_or(&PLAIN, |slot| &self.pages[slot / PAGE][slot % PAGE])
     }
 
-    pub fn restricted(&self) -> impl Iterator<Item = usize> {
-        let rows = if self.restricted.iter().any(|&page| page != 0) { 0..self.len() } else { 0..0 };
-        rows.filter(|&row| {
-            self.rows[row].slot().is_some_and(|slot| self.restricted[slot / PAGE] >> (slot % PAGE) & 1 == 1)
-        })
+    pub fn gates(&self) -> impl Iterator<Item = &Gate> {
+        self.gates.iter()
     }
 
-    pub fn change_extra(&mut self, row: usize, change: impl FnOnce(&mut Extra)) {
+    /// A bit for each row whose gate is wanted.
+    pub fn mask(&self, wanted: impl Fn(&Gate) -> bool) -> Vec<u64> {
+        self.gated.mask(&self.gates().map(wanted).collect::<Vec<_>>())
+    }
+
+    pub fn rate(&mut self, row: usize, ratings: Vec<(PlanId, Rating)>) {
+        self.extra_mut(row).ratings = ratings;
+    }
+
+    fn extra_mut(&mut self, row: usize) -> &mut Extra {
         let slot = self.rows[row].slot().unwrap_or_else(|| {
             let slot = self.free.pop().unwrap_or_else(|| self.grow());
             Arc::make_mut(&mut self.rows)[row].slot = NonZeroU32::new(slot as u32 + 1);
             slot
         });
-        let extra = &mut Arc::make_mut(&mut self.pages[slot / PAGE])[slot % PAGE];
-        change(extra);
-        let (Labels { off, ruling, owner, .. }, page) = (&extra.labels, &mut self.restricted[slot / PAGE]);
-        *page =
-            *page & !(1 << (slot % PAGE)) | u128::from(*off || ruling.is_some() || owner.is_some()) << (slot % PAGE);
+        &mut Arc::make_mut(&mut self.pages[slot / PAGE])[slot % PAGE]
     }
 
     fn grow(&mut self) -> usize {
         if self.pages.last().is_none_or(|page| page.len() == PAGE) {
             self.pages.push(Arc::default());
-            self.restricted.push(0);
         }
         let last = self.pages.len() - 1;
         Arc::make_mut(&mut self.pages[last]).push(Extra::default());
@@ -96,49 +110,29 @@ impl Rows {
             Arc::make_mut(&mut self.rows)[row].id =
                 [start, self.ids.len()].map(|at| at.try_into().expect("the ids take less than 4 GiB"));
         }
+        let Labels { off, ruling, owner, .. } = &extra.labels;
+        let (gate, _) = self.gates.insert_full(Gate { off: *off, ruling: ruling.is_some(), owner: owner.clone() });
+        if self.gated.get(row) != gate {
+            Arc::make_mut(&mut self.gated).set(row, gate);
+        }
         if *self.extra(row) != extra {
-            self.change_extra(row, |old| *old = extra);
+            *self.extra_mut(row) = extra;
         }
     }
 
     pub fn open(&mut self, places: &[usize]) {
         spread(Arc::make_mut(&mut self.rows), places);
+        Arc::make_mut(&mut self.gated).open(places);
     }
 
     pub fn close(&mut self, places: &[usize]) {
         for &row in places {
             if let Some(slot) = self.rows[row].slot() {
-                self.change_extra(row, |old| *old = Extra::default());
+                *self.extra_mut(row) = Extra::default();
                 self.free.push(slot);
             }
         }
         squeeze(Arc::make_mut(&mut self.rows), places);
+        Arc::make_mut(&mut self.gated).close(places);
     }
-}
-
-/// Opens a blank item at each of these ascending places.
-pub(super) fn spread<T: Default>(items: &mut Vec<T>, places: &[usize]) {
-    let mut end = items.len() + places.len();
-    items.resize_with(end, T::default);
-    for (before, &place) in places.iter().enumerate().rev() {
-        let blanks = before + 1;
-        // A rotation moves the items in bulk, but is slow to pass many blanks along.
-        if blanks < 16 {
-            items[place - before..end].rotate_right(blanks);
-        } else {
-            (place + 1..end).rev().for_each(|to| items.swap(to - blanks, to));
-        }
-        end = place;
-    }
-}
-
-pub(super) fn squeeze<T>(items: &mut Vec<T>, places: &[usize]) {
-    if let [place] = places {
-        return drop(items.remove(*place));
-    }
-    let (mut doomed, mut row) = (places.iter().peekable(), 0..);
-    items.retain(|_| {
-        let row = row.next();
-        doomed.next_if(|&&place| Some(place) == row).is_none()
-    });
 }

@@ -24,7 +24,7 @@ pub(super) struct Admitted {
 pub struct Situation {
     pub(super) model: Model,
     pub(super) columns: Vec<Arc<Column>>,
-    rows: Rows,
+    pub(super) rows: Rows,
     plans: IndexSet<Name, FxBuildHasher>,
     /// Built for the first retrieval, and then kept up through small edits.
     index: OnceLock<Index>,
@@ -77,9 +77,9 @@ impl Situation {
         &self.rows.extra(row).labels
     }
 
-    /// The rows of the cases that are off, are rulings or have an owner.
-    pub fn restricted(&self) -> impl Iterator<Item = usize> {
-        self.rows.restricted()
+    /// Everyone who owns a case or once did, perhaps more than once.
+    pub fn owners(&self) -> impl Iterator<Item = &str> {
+        self.rows.gates().filter_map(|gate| gate.owner.as_deref())
     }
 
     pub(super) fn index(&self) -> &Index {
@@ -273,7 +273,7 @@ impl Situation {
             if known != Some(column.code(row)) {
                 let column = Arc::make_mut(column);
                 let code = known.unwrap_or_else(|| column.intern(value));
-                column.set(row, code);
+                column.codes.set(row, code);
                 changed = true;
             }
         }
@@ -288,20 +288,20 @@ impl Situation {
 
     pub(super) fn rate(&mut self, row: usize, ratings: Vec<(PlanId, Rating)>) {
         if ratings != self.ratings(row) {
-            self.rows.change_extra(row, |extra| extra.ratings = ratings);
+            self.rows.rate(row, ratings);
         }
     }
 
     /// Opens a blank row at each of these ascending places.
     pub(super) fn open_rows(&mut self, places: &[usize]) {
         self.rows.open(places);
-        self.columns.iter_mut().for_each(|column| Arc::make_mut(column).open(places));
+        self.columns.iter_mut().for_each(|column| Arc::make_mut(column).codes.open(places));
         self.index_for(places.len()).into_iter().for_each(|index| index.open(places));
     }
 
     pub(super) fn close_rows(&mut self, places: &[usize]) {
         self.rows.close(places);
-        self.columns.iter_mut().for_each(|column| Arc::make_mut(column).close(places));
+        self.columns.iter_mut().for_each(|column| Arc::make_mut(column).codes.close(places));
         self.index_for(places.len()).into_iter().for_each(|index| index.close(places));
     }
 }
