@@ -1,7 +1,7 @@
 //! Agents at a table with people: what they say, what they can be asked, and what they leave to others.
 
 use super::{Agent, Decision, Deed, Game, Intention, Misfit, Next, Plan, Report, Role, Style, Topic, Trial, View};
-use crate::andor::{Action, Hero, HeroSet, Letter, Prompt, Rules, Setup, Space, Stage, Thing, below};
+use crate::andor::{Action, Hero, HeroSet, Rules, Setup, Space, Thing, below};
 
 /// Rollouts for weighing a request, and the most of the chance to win that an agent gives up for one.
 const ROLLOUTS: usize = 48;
@@ -106,6 +106,7 @@ impl View<'_> {
         let (&end, before) = path.split_last()?;
         let door = before.last().copied().unwrap_or(self.me.space);
         let delivers = end == self.cargo().goal
+            && self.foe().is_none()
             && self.has_cargo_at_hand()
             && !deed.actions.contains(&Action::PutDown(Thing::Cargo(self.cargo().id)));
         let able = |&person: &Hero| {
@@ -123,11 +124,11 @@ impl View<'_> {
     }
 
     fn announce(&self, role: Role, deed: &Deed) -> String {
-        let cargo = &self.rules.cargo(self.cargo().id).name;
+        let cargo = self.cargo_name();
         let to = deed.route().last().unwrap_or(self.me.space);
         let quarry = match deed.intention {
             Some(Intention::Hunt(space)) => {
-                self.state.creatures.on(space).map(|creature| format!("the {} on {space}", creature.kind))
+                self.state.creatures.on(space).map(|creature| creature.describe(self.rules))
             }
             _ => None,
         };
@@ -152,56 +153,19 @@ impl View<'_> {
             (Role::Drink, _) => format!("I drink at the well on {to}."),
             (Role::BuyStrength, _) => format!("I buy strength on {to}."),
             (Role::Explore, _) => format!("I look into the fog on {to}."),
+            (Role::Search | Role::SearchApart | Role::SearchLate, _) => {
+                format!("I go to {to}, in search of the {cargo}.")
+            }
+            (Role::GoToFoe, _) => format!("I go to {to}, to be ready for the great fight."),
+            (Role::Rescue, _) if to == Space::CASTLE => "I bring a farmer to the castle.".into(),
+            (Role::Rescue, _) => format!("I go to {to}, to see a farmer home."),
+            (Role::BuyCheaply, _) if !deed.actions.contains(&Action::BuyStrength) => {
+                format!("I go to {to}, on my way to buy strength.")
+            }
+            (Role::BuyCheaply, _) => format!("I buy strength on {to}."),
             (Role::EndDay, _) => "I end my day.".into(),
-            _ => format!("I go to {to}."),
+            (Role::GoToCastle, _) => format!("I go to {to}."),
+            _ => format!("I {}.", deed.describe(self.rules, self.me.space)),
         }
-    }
-
-    /// Why a deed would lose the game on the spot, if it would.
-    pub fn peril(&self, deed: &Deed) -> Option<String> {
-        let (state, cargo) = (self.state, &self.rules.cargo(self.cargo().id).name);
-        let bearing = self.is_fragile()
-            && (state.holds(self.hero, Thing::Cargo(self.cargo().id))
-                || deed.actions.contains(&Action::Take(Thing::Cargo(self.cargo().id))));
-        if let Some(creature) = deed.route().find_map(|space| state.creatures.on(space)).filter(|_| bearing) {
-            return Some(format!("the {cargo} would meet the {} on {}", creature.kind, creature.space));
-        }
-        let (sunrise, last_letter) =
-            (deed.actions.contains(&Action::EndDay) && state.awake.len() == 1, state.letter.next() == Letter::LAST);
-        Some(match () {
-            () if sunrise && self.forecast().falls_in(state.shields) == 1 => "the castle would fall at sunrise".into(),
-            () if sunrise && self.cargo().in_play && self.is_exposed(self.cargo().place) => {
-                format!("a creature would reach the {cargo} at sunrise")
-            }
-            () if last_letter && sunrise => "the sunrise would bring the narrator to N".into(),
-            () if last_letter && deed.actions.iter().any(|action| matches!(action, Action::Fight(_))) => {
-                "a victory would bring the narrator to N".into()
-            }
-            () => return None,
-        })
-    }
-
-    /// A person's walk: the shortest way or, with a fragile cargo, the shortest past no creature if there is one.
-    pub fn walk_to(&self, space: Space) -> Result<Deed, String> {
-        let bearing = self.is_fragile() && self.state.holds(self.hero, Thing::Cargo(self.cargo().id));
-        let path = Some(self.clear_path(space))
-            .filter(|path| bearing && !path.is_empty())
-            .unwrap_or_else(|| self.path(space, self.distance(space).min(30)));
-        let hours = usize::from(self.me.hours_left());
-        match path.len() {
-            _ if self.state.prompt != Prompt::Turn(Stage::Before) => Err("you have had this turn's move".into()),
-            0 => Err("you are there already".into()),
-            steps if steps > hours => Err(format!("that takes {steps} hours, and you have {hours}")),
-            _ => {
-                let mut deed = Deed::default();
-                deed.walk(&path);
-                Ok(deed)
-            }
-        }
-    }
-
-    /// The estimated chance of this party against the creature on a space, in words.
-    pub fn odds_in_words(&self, party: HeroSet, space: Space) -> String {
-        format!("about {:.0}%", (self.chance(party, space) * 20.0).round().clamp(1.0, 19.0) * 5.0)
     }
 }

@@ -2,31 +2,43 @@
 
 use tinyvec::ArrayVec;
 
-use crate::andor::{BySpace, CargoId, Creatures, Roads, Rules, Space, SpaceSet, State, Whereabouts};
+use crate::andor::{BySpace, CargoId, Creatures, Cue, Roads, Rules, Space, SpaceSet, State, Whereabouts};
 
 /// The spaces entered, in order.
 pub(super) type Path = ArrayVec<[Space; 32]>;
 
 /// The cargo that the team should see to next.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Consignment {
     pub id: CargoId,
     /// Where it is, or will appear.
     pub place: Space,
     pub goal: Space,
     pub in_play: bool,
+    /// What will bring it into play, while it is not.
+    pub awaits: Option<Cue>,
+    /// All cargo is on its goal, or the legend has none.
+    pub is_done: bool,
+    pub is_fragile: bool,
 }
 
 impl Consignment {
     pub(super) fn next(rules: &Rules, state: &State) -> Self {
         let all = rules.legend().cargo_ids().map(|id| {
             let borne = || state.creatures.iter().find(|creature| creature.carries == Some(id)).map(|c| c.space);
-            let place = state.cargo_space(id).or_else(borne);
-            let goal = rules.cargo(id).goal;
-            Consignment { id, place: place.unwrap_or(rules.entrance(id).1), goal, in_play: place.is_some() }
+            let (place, entrance, cargo) = (state.cargo_space(id).or_else(borne), rules.entrance(id), rules.cargo(id));
+            Consignment {
+                id,
+                place: place.unwrap_or(entrance.space),
+                goal: cargo.goal,
+                in_play: place.is_some(),
+                awaits: place.is_none().then_some(entrance.cue),
+                is_done: state.is_delivered(rules, id),
+                is_fragile: cargo.fragile,
+            }
         });
-        let next = all.min_by_key(|cargo| (cargo.in_play && cargo.place == cargo.goal, !cargo.in_play));
-        next.expect("a legend has cargo")
+        let next = all.min_by_key(|cargo| (cargo.is_done, !cargo.in_play));
+        next.unwrap_or(Consignment { is_done: true, ..Consignment::default() })
     }
 
     pub(super) fn is_borne(&self, state: &State) -> bool {

@@ -49,7 +49,9 @@ impl Report {
             stage = stage.max(match game.state.cargo[first.index()] {
                 Whereabouts::Away => 0,
                 Whereabouts::On(_) => 1,
-                Whereabouts::With(hero) => 2 + usize::from(game.state.heroes[hero].space != rules.entrance(first).1),
+                Whereabouts::With(hero) => {
+                    2 + usize::from(game.state.heroes[hero].space != rules.entrance(first).space)
+                }
             });
             watch(game, next);
         });

@@ -1,7 +1,7 @@
 //! The attributes that an agent can read off the board.
 
 use super::{Intention, View};
-use crate::andor::{Battle, Creature, Hero, Letter, Pot, Prompt, Roads, Sheet, Space, Stat, Thing};
+use crate::andor::{Battle, Creature, Hero, Item, Letter, Pot, Prompt, Roads, Sheet, Space, Stat, Thing};
 use crate::cbr::{Attribute, Measure, Name, Type, Value, unknown};
 
 /// The name of the graph that spaces are compared on.
@@ -9,6 +9,7 @@ pub const BOARD: &str = "board";
 /// The paper gives 0.9 at one edge and 0 at seven; between them it falls evenly.
 const BY_DISTANCE: [f64; 7] = [1.0, 0.9, 0.75, 0.6, 0.45, 0.3, 0.15];
 const LETTERS: [&str; 14] = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N"];
+const QUESTIONS: [&str; 8] = ["trade", "item", "gamble", "ransom", "sacrifice", "ward", "parry", "boost"];
 
 #[derive(Clone, Copy)]
 enum Reader {
@@ -19,7 +20,7 @@ enum Reader {
     Odds(fn(&View) -> Option<f32>),
     Space(fn(&View) -> Option<Space>),
     Letter,
-    Hero,
+    Symbol(&'static [&'static str], fn(&View) -> usize),
 }
 
 /// One thing that can be said of a position.
@@ -49,7 +50,7 @@ impl Facet {
             Reader::Odds(read) => Value::Int((read(view).unwrap_or(0.0) * 10.0 + 0.5) as i64),
             Reader::Space(read) => Value::Int(read(view)?.into()),
             Reader::Letter => LETTERS[usize::from(view.state.letter.index())].into(),
-            Reader::Hero => view.hero.name().into(),
+            Reader::Symbol(names, read) => names[read(view)].into(),
         })
     }
 
@@ -63,7 +64,7 @@ impl Facet {
             Reader::Odds(_) => (Type::Integer(0, 10), Measure::Linear),
             Reader::Space(_) => (Type::Integer(0, 84), board()),
             Reader::Letter => (Type::Symbol(LETTERS.map(Name::from).into()), Measure::Linear),
-            Reader::Hero => (Type::Symbol(Hero::ALL.map(|hero| hero.name().into()).into()), Measure::Equal),
+            Reader::Symbol(names, _) => (Type::Symbol(names.iter().copied().map(Name::from).collect()), Measure::Equal),
         };
         Attribute { weight, measure, ..Attribute::plain(self.name, kind) }
     }
@@ -121,6 +122,20 @@ impl View<'_> {
         among.iter().map(|hero| &self.state.heroes[hero])
     }
 
+    /// A place in `QUESTIONS`.
+    fn question(&self) -> usize {
+        match self.state.prompt {
+            Prompt::Wares { .. } => 1,
+            Prompt::Gamble { .. } => 2,
+            Prompt::Ransom { .. } => 3,
+            Prompt::Pick { .. } => 4,
+            Prompt::Ward(_) => 5,
+            Prompt::Parry(_) => 6,
+            Prompt::Boost(_) => 7,
+            _ => 0,
+        }
+    }
+
     fn letters_left(&self) -> i64 {
         i64::from(Letter::LAST.index() - self.state.letter.index()) - 1
     }
@@ -133,7 +148,7 @@ impl View<'_> {
 #[rustfmt::skip]
 pub const FACETS: &[Facet] = &[
     // The hero
-    Facet { name: "hero", help: "Who is choosing", reader: Reader::Hero },
+    Facet { name: "hero", help: "Who is choosing", reader: Reader::Symbol(&Hero::NAMES, |v| v.hero as usize) },
     space("own space", "Where the hero stands", |v| Some(v.me.space)),
     count("hour", 0, 10, "Hours used today", |v| n(v.me.hour)),
     count("hours left", 0, 10, "Hours left today, with the overtime that willpower can pay for", |v| n(v.me.hours_left())),
@@ -215,4 +230,31 @@ pub const FACETS: &[Facet] = &[
     count("amount", 0, 6, "Points to share out", |v| if let Prompt::Share { left, .. } = v.state.prompt { n(left) } else { n(0) }),
     flag("gold only", "Whether what is shared must be gold", |v| matches!(v.state.prompt, Prompt::Share { pot: Pot::Gain(Stat::Gold), .. })),
     count("least willpower", 1, 14, "The lowest willpower among those who share", |v| n(v.sharers().map(|sheet| sheet.willpower).min()?)),
+    Facet { name: "question", help: "What is on offer, or could be spent", reader: Reader::Symbol(&QUESTIONS, |v| v.question()) },
+    flag("enemy is foe", "Whether the creature is one of the legend's foes", |v| v.enemy().is_some_and(|enemy| enemy.foe.is_some())),
+    flag("enemy bears cargo", "Whether the creature bears a cargo", |v| v.enemy().is_some_and(|enemy| enemy.carries.is_some())),
+    count("die", 1, 12, "The best of the dice just rolled", |v| n(*v.battle().live_dice(v.rules).iter().max()?)),
+    // Foes and hidden cargo
+    flag("cargo done", "Whether all cargo is on its goal", |v| v.cargo().is_done),
+    flag("cargo borne", "Whether a creature bears the cargo", |v| v.cargo().is_borne(v.state)),
+    count("hours to fog", 1, 8, "Hours to the nearest fog that may hide the cargo", |v| n(v.distance(v.nearest_of(v.suspect_fog().iter())?))),
+    count("fog to search", 0, 15, "Fog tokens that may hide the cargo", |v| n(v.suspect_fog().len())),
+    count("lead over foe", -20, 10, "The whole team's value less the foe's, in an average round", |v| Some(v.lead_over_foe()?.round() as i64)),
+    count("strength in purses", 0, 12, "The strength that the team's gold could buy", |v| n(v.strength_in_purses())),
+    count("hours to foe", 0, 12, "Hours to the foe, or to where it will appear", |v| v.hours_to(Some(v.foe()?.space))),
+    count("ally hours to foe", 0, 24, "The others' hours to the foe, added up", |v| {
+        let foe = v.foe()?.space;
+        Some(v.state.team.without(v.hero).iter().map(|ally| i64::from(v.approach(ally, foe))).sum())
+    }),
+    odds("foe odds", "The chance in tenths to beat the foe beside whoever is there", |v| Some(v.odds(v.foe_space()?))),
+    odds("foe team odds", "The chance in tenths if everybody who can goes there", |v| Some(v.team_odds(v.foe_space()?))),
+    count("foe due", 1, 10, "The sunrise at which the foe enters the castle", |v| n(v.due(v.foe_space()?))),
+    // Farmers, the prince and items
+    flag("leads farmers", "Whether the hero leads a farmer", |v| v.leads_farmers()),
+    count("hours to rescue", 0, 14, "Hours to fetch a farmer and get to the castle", |v| n(v.farmer()?.1)),
+    count("prince to foe", 0, 4, "Hours to move the prince to the foe", |v| n(v.prince_hours(v.foe_space()?)?)),
+    count("hours to best shop", 0, 10, "Hours to the merchant who asks least for strength", |v| n(v.distance(v.cheapest_merchant(v.hero)?.0))),
+    count("hours to witch", 0, 10, "Hours to the witch, if the hero can pay for a brew", |v| n(v.distance(v.seller(Item::Brew)?))),
+    count("brews", 0, 4, "Uses of brew that the hero has", |v| n(v.me.pack.uses(Item::Brew))),
+    count("wineskins", 0, 4, "Uses of wineskin that the hero has", |v| n(v.skins())),
 ];

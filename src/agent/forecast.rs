@@ -1,6 +1,6 @@
 use tinyvec::ArrayVec;
 
-use crate::andor::{Creatures, Roads, Rules, Space, SpaceSet, State, Stride};
+use crate::andor::{Creatures, MAX_CREATURES, Roads, Rules, Space, SpaceSet, State, Stride};
 
 /// How many sunrises are played out. Beyond them a creature is taken to go a step a day.
 pub(super) const HORIZON: usize = 3;
@@ -17,7 +17,7 @@ pub struct Threat {
 /// What the coming sunrises do if nobody fights and no creature is added.
 #[derive(Clone, Debug)]
 pub struct Forecast {
-    pub threats: ArrayVec<[Threat; 28]>,
+    pub threats: ArrayVec<[Threat; MAX_CREATURES]>,
     /// How many creatures have entered the castle after each sunrise.
     pub entered: [u8; HORIZON],
     pub tomorrow: Creatures,
@@ -36,11 +36,11 @@ impl Forecast {
             tomorrow: creatures,
             trodden: SpaceSet::EMPTY,
         };
-        let mut places: ArrayVec<[Space; 28]> = creatures.iter().map(|creature| creature.space).collect();
+        let mut places: ArrayVec<[Space; MAX_CREATURES]> = creatures.iter().map(|creature| creature.space).collect();
         let mut entered = 0;
         for sunrise in 0..HORIZON {
-            creatures.march(roads, &rules.figures().march, |Stride { from, to, .. }| {
-                let index = places.iter().position(|&place| place == from).unwrap_or_default();
+            creatures.march(roads, &rules.figures().march, |Stride { creature, to }| {
+                let index = places.iter().position(|&place| place == creature.space).unwrap_or_default();
                 places[index] = to;
                 if to == Space::CASTLE {
                     forecast.threats[index].due = sunrise as u8 + 1;

@@ -2,12 +2,11 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::ground::ActionList;
+use super::deed::ActionList;
 use super::reflex::reflex;
 use super::{Deed, Topic};
 use crate::andor::{
-    Action, BadPosition, ByHero, Hero, IllegalAction, Letter, Outcome, Prompt, Rules, Setup, Space, State, Stream,
-    Witness,
+    Action, BadPosition, ByHero, Hero, IllegalAction, Outcome, Prompt, Rules, Setup, Space, State, Stream, Witness,
 };
 
 /// What a hero has told the others. It stands until their next turn or the end of their day.
@@ -137,21 +136,5 @@ impl Game {
 
     pub fn is_won(&self) -> bool {
         self.state.outcome() == Some(Outcome::Won)
-    }
-
-    /// 1 for a win. A loss is worth up to `consolation`, by how far the story and the cargo got.
-    pub(super) fn score(&self, rules: &Rules, consolation: f32) -> f32 {
-        if self.is_won() {
-            return 1.0;
-        }
-        let progress = rules.legend().cargo_ids().map(|id| {
-            let ((letter, start), goal) = (rules.entrance(id), rules.cargo(id).goal);
-            let away = |space| f32::from(rules.final_roads().distance(space, goal));
-            let awaited = f32::from(self.state.letter.min(letter).index() + 1) / f32::from(letter.index() + 1);
-            let carried = self.state.cargo_space(id).map_or(0.0, |space| 1.0 - away(space) / away(start).max(1.0));
-            let survived = f32::from(self.state.letter.index()) / f32::from(Letter::LAST.index());
-            0.25 * awaited + 0.1 * survived + 0.65 * carried.max(0.0)
-        });
-        consolation * progress.sum::<f32>() / rules.legend().cargo.len() as f32
     }
 }

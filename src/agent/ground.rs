@@ -1,94 +1,7 @@
 //! Turns a plan into actions on today's board. This answers how, never whether.
 
-use serde::{Deserialize, Serialize};
-use tinyvec::ArrayVec;
-
-use super::{Intention, Plan, Role, Topic, View};
-use crate::andor::{Action, Effect, Hero, MAX_STRENGTH, MAX_WILLPOWER, Prompt, Rules, Space, Stat, Thing};
-
-pub(super) type ActionList = ArrayVec<[Action; 48]>;
-
-/// A plan grounded: the actions to take, and what the hero tells the others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Deed {
-    pub actions: ActionList,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub intention: Option<Intention>,
-}
-
-/// Why a plan cannot be grounded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Misfit {
-    #[error("not now")]
-    OtherQuestion,
-    #[error("the rules refuse it")]
-    Refused,
-    #[error("no {0}")]
-    Nothing(&'static str),
-    #[error("too far today")]
-    TooFar,
-    #[error("no hours left")]
-    NoHours,
-    #[error("already there")]
-    AlreadyThere,
-    #[error("route blocked")]
-    Blocked,
-    #[error("not in danger")]
-    Safe,
-}
-
-impl Deed {
-    pub fn of(action: Action) -> Deed {
-        let mut deed = Deed::default();
-        deed.push(action);
-        deed
-    }
-
-    /// A deed longer than any real turn loses its end.
-    pub(super) fn push(&mut self, action: Action) {
-        if self.actions.len() < self.actions.capacity() / 2 {
-            self.actions.push(action);
-        }
-    }
-
-    pub(super) fn repeat(&mut self, action: Action, times: u8) {
-        (0..times).for_each(|_| self.push(action));
-    }
-
-    pub(super) fn walk(&mut self, path: &[Space]) {
-        path.iter().for_each(|&space| self.push(Action::Step(space)));
-        self.repeat(Action::Stop, (!path.is_empty()).into());
-    }
-
-    pub fn route(&self) -> impl Iterator<Item = Space> {
-        self.actions.iter().filter_map(|action| if let Action::Step(space) = action { Some(*space) } else { None })
-    }
-
-    /// What tells one deed from another: the end of its walk, or else its first action that is not free.
-    pub fn gist(&self) -> Option<Action> {
-        let free =
-            |action: &Action| matches!(action, Action::Drink | Action::Take(_) | Action::PutDown(_) | Action::Give(..));
-        self.route().last().map(Action::Step).or(self.actions.iter().copied().find(|action| !free(action)))
-    }
-
-    /// In words, such as "walk 14-6 (2 h), drink".
-    pub fn describe(&self, rules: &Rules, from: Space) -> String {
-        let is_step = |action: &Action| matches!(action, Action::Step(_));
-        let runs = self.actions.chunk_by(|a, b| a == b || is_step(a) && is_step(b));
-        let words = runs.filter_map(|run| match (run[0], run.len()) {
-            (Action::Step(_), hours) => {
-                let spaces: Vec<String> = std::iter::once(from).chain(self.route()).map(|s| s.to_string()).collect();
-                Some(format!("walk {} ({hours} h)", spaces.join("-")))
-            }
-            (Action::Stop | Action::Attack, _) => None,
-            (Action::Assign(hero, stat), points) => Some(format!("{points} {stat} for the {hero}")),
-            (action, 1) => Some(action.describe(rules)),
-            (action, times) => Some(format!("{} {times} times", action.describe(rules))),
-        });
-        words.collect::<Vec<_>>().join(", ")
-    }
-}
+use super::{Deed, Intention, Misfit, Plan, Role, Topic, View};
+use crate::andor::{Action, Effect, Hero, Item, MAX_STRENGTH, MAX_WILLPOWER, Prompt, Space, Stat, Thing, Whereabouts};
 
 impl View<'_> {
     pub fn ground(&self, plan: &Plan) -> Result<Deed, Misfit> {
@@ -100,7 +13,7 @@ impl View<'_> {
 
     /// Every role plan that can be played here.
     pub fn options(&self) -> impl Iterator<Item = (Plan, Deed)> {
-        let roles = Topic::of(self).into_iter().flat_map(Topic::roles);
+        let roles = Topic::of(self).into_iter().flat_map(|topic| topic.roles(self.rules));
         roles.filter_map(|role| Some((Plan::Role(role), self.ground_role(role).ok()?)))
     }
 
@@ -118,6 +31,8 @@ impl View<'_> {
     fn intend(&self, role: Role) -> Result<Deed, Misfit> {
         if !Topic::of_prompt(self.state).is_some_and(|topic| Plan::Role(role).suits(topic)) {
             return Err(Misfit::OtherQuestion);
+        } else if !role.serves(self.rules) {
+            return Err(Misfit::Nothing("such thing in this legend"));
         }
         let or = |target: Option<Space>, what| target.ok_or(Misfit::Nothing(what));
         let last_blocker = || self.route().blockers().next_back().filter(|&last| Some(last) != self.blocker());
@@ -137,9 +52,11 @@ impl View<'_> {
                 let route = self.route();
                 self.head_for(route.after(self.cargo().place, route.path.len().div_ceil(2) as u8))
             }
-            Role::Carry | Role::Rush | Role::Shelter if !self.has_cargo_at_hand() => Err(Misfit::Nothing("cargo here")),
-            Role::Carry => self.carry(self.me.free_hours(), false),
-            Role::Rush => self.carry(self.me.hours_left(), true),
+            Role::Carry | Role::Rush | Role::Shelter | Role::SendCargo if !self.has_cargo_at_hand() => {
+                Err(Misfit::Nothing("cargo here"))
+            }
+            Role::Carry => self.carry(self.free_steps(), false),
+            Role::Rush => self.carry(self.me.hours_left() + self.skins(), true),
             Role::Shelter => self.shelter(),
             Role::Drink => self.drink(),
             Role::BuyStrength => self.shop(),
@@ -147,8 +64,8 @@ impl View<'_> {
             Role::Wait if self.me.hours_left() == 0 => Err(Misfit::NoHours),
             Role::Wait => Ok(Deed { intention: self.own_intention(), ..self.opening(Some(Action::Pass)) }),
             Role::EndDay => Ok(self.opening(Some(Action::EndDay))),
-            Role::Accept => Ok(Deed::of(Action::Accept)),
-            Role::Decline => Ok(Deed::of(Action::Decline)),
+            Role::Accept => Ok(Deed::of(self.acceptance())),
+            Role::Decline => Ok(Deed::of(self.refusal())),
             Role::FightOn => Ok(Deed::of(Action::FightOn)),
             Role::Withdraw => Ok(Deed::of(Action::Withdraw)),
             Role::ShareWillpower => self.deal(Stat::Willpower, 1, |_, has| has),
@@ -158,6 +75,26 @@ impl View<'_> {
                 self.nearest_merchant(hero).map_or(0, |shop| self.roads.distance(self.state.heroes[hero].space, shop))
             }),
             Role::SplitGold => self.deal(Stat::Gold, 2, |_, has| has),
+            Role::Search => self.search(),
+            Role::SearchApart => self.search_apart(),
+            Role::SearchLate => self.search_late(),
+            Role::GoToFoe => self.stalk(or(self.foe().map(|foe| foe.space), "foe")?),
+            Role::HuntFoe => self.hunt(or(self.foe_space(), "foe")?),
+            Role::Rescue => self.rescue(),
+            Role::PrinceToFoe => self.lead_prince(or(self.foe_space(), "foe")?),
+            Role::PrinceToNearest => self.lead_prince(or(self.nearest(), "creature")?),
+            Role::BuyCheaply => self.buy_cheaply(),
+            Role::FundMiner => self.fund_miner(),
+            Role::BuyBrew => self.buy(Item::Brew),
+            Role::BuyHelm => self.buy(Item::Helm),
+            Role::BuyWineskin => self.buy(Item::Wineskin),
+            Role::BuyFalcon => self.buy(Item::Falcon),
+            Role::BuyShield => self.buy(Item::Shield),
+            Role::BuyBow => self.buy(Item::Bow),
+            Role::BuyTelescope => self.buy(Item::Telescope),
+            Role::SendCargo => self.send_cargo(),
+            Role::CollectStone => self.collect_stone(),
+            Role::Bargain => self.strike_bargain(),
         }
     }
 
@@ -166,14 +103,14 @@ impl View<'_> {
         Deed::of(match self.state.prompt {
             Prompt::Invited(_) => Action::Accept,
             Prompt::FightOn(_) => Action::Withdraw,
-            Prompt::Offer { .. } => Action::Decline,
             Prompt::Share { .. } => return self.ground_role(Role::TakeGold).unwrap_or_default(),
-            _ => Action::EndDay,
+            Prompt::Turn(_) => Action::EndDay,
+            _ => self.refusal(),
         })
     }
 
     /// A turn's start: take what is free here, and leave any cargo where the others can pick it up.
-    fn opening(&self, main: Option<Action>) -> Deed {
+    pub(super) fn opening(&self, main: Option<Action>) -> Deed {
         let mut deed = Deed::default();
         self.gather(&mut deed, self.me.space);
         let held =
@@ -182,20 +119,43 @@ impl View<'_> {
         deed
     }
 
-    fn gather(&self, deed: &mut Deed, space: Space) {
-        deed.repeat(Action::Drink, (self.state.full_wells.contains(space) && self.me.willpower < MAX_WILLPOWER).into());
-        deed.repeat(Action::Take(Thing::Coin), self.state.gold[space].min(3));
+    /// Rune stones are left to the plan that wants them.
+    pub(super) fn gather(&self, deed: &mut Deed, space: Space) {
+        let state = self.state;
+        deed.repeat(Action::Drink, (state.full_wells.contains(space) && self.me.willpower < MAX_WILLPOWER).into());
+        deed.repeat(Action::Take(Thing::Coin), state.gold[space].min(3));
+        let lying = state.props.items.iter().filter(|(at, item)| *at == space && !Item::STONES.contains(item));
+        let wanted = lying.map(|&(_, item)| Thing::Item(item)).filter(|&item| state.has_room(self.hero, item));
+        wanted.take(1).for_each(|item| deed.push(Action::Take(item)));
+        if self.me.pack.has(Item::Telescope) && !state.in_sight(self.rules, space).is_empty() {
+            deed.push(Action::Look);
+        }
     }
 
-    fn go(&self, path: &[Space]) -> Result<Deed, Misfit> {
-        let mut deed = self.opening(None);
-        deed.walk(path);
-        self.gather(&mut deed, *path.last().ok_or(Misfit::NoHours)?);
+    /// Walks with `spare` hours still wanted afterwards. Farmers are left before they would meet a creature.
+    fn tread(&self, deed: &mut Deed, path: &[Space], spare: u8) {
+        self.hasten(deed, (path.len() as u8 + spare).min(path.len() as u8 + self.me.free_hours()));
+        let deadly = |&space: &Space| self.leads_farmers() && self.state.creatures.occupied().contains(space);
+        let (escorted, alone) = path.split_at(path.iter().position(deadly).unwrap_or(0));
+        escorted.iter().for_each(|&space| deed.push(Action::Step(space)));
+        let led = self.state.props.farmers.iter().filter(|&&place| place == Whereabouts::With(self.hero));
+        led.filter(|_| path.iter().any(deadly)).for_each(|_| deed.push(Action::PutDown(Thing::Farmer)));
+        deed.walk(alone);
+    }
+
+    pub(super) fn go(&self, path: &[Space], spare: u8) -> Result<Deed, Misfit> {
+        let (end, mut deed) = (*path.last().ok_or(Misfit::NoHours)?, self.opening(None));
+        self.tread(&mut deed, path, spare);
+        self.gather(&mut deed, end);
         Ok(deed)
     }
 
+    /// Wineskins are used only if they get the hero there.
     fn approach_by(&self, space: Space, away: u8, hours: u8) -> Result<Deed, Misfit> {
-        if away == 0 { Err(Misfit::AlreadyThere) } else { self.go(&self.path(space, away.min(hours))) }
+        match away {
+            0 => Err(Misfit::AlreadyThere),
+            _ => self.go(&self.path(space, if away <= hours + self.skins() { away } else { hours }), 0),
+        }
     }
 
     /// As far as the free hours go.
@@ -209,19 +169,19 @@ impl View<'_> {
 
     /// All the way, in free hours.
     fn arrive(&self, space: Space) -> Result<Deed, Misfit> {
-        if self.distance(space) > self.me.free_hours() { Err(Misfit::TooFar) } else { self.head_for(space) }
+        if self.distance(space) > self.free_steps() { Err(Misfit::TooFar) } else { self.head_for(space) }
     }
 
     pub(super) fn hunt(&self, space: Space) -> Result<Deed, Misfit> {
         let deed = match (self.approach(self.hero, space), self.me.hours_left()) {
             (_, 0) => return Err(Misfit::NoHours),
-            (away, hours) if away >= hours => return Err(Misfit::TooFar),
+            (away, hours) if away >= hours + self.skins() => return Err(Misfit::TooFar),
             (0, _) => {
                 let mut deed = self.opening(None);
                 self.attack(&mut deed, space, true);
                 deed
             }
-            (away, _) => self.go(&self.path(space, away))?,
+            (away, _) => self.go(&self.path(space, away), 1)?,
         };
         Ok(Deed { intention: Some(Intention::Hunt(space)), ..deed })
     }
@@ -284,15 +244,13 @@ impl View<'_> {
     }
 
     pub(super) fn bear(&self, path: &[Space]) -> Result<Deed, Misfit> {
-        let end = *path.last().filter(|_| path.len() <= self.me.hours_left().into()).ok_or(Misfit::NoHours)?;
-        let cargo = Thing::Cargo(self.cargo().id);
-        let mut deed = Deed::default();
+        let steps = self.me.hours_left() + self.skins();
+        let end = *path.last().filter(|_| path.len() <= steps.into()).ok_or(Misfit::NoHours)?;
+        let (cargo, mut deed) = (Thing::Cargo(self.cargo().id), Deed::default());
         self.gather(&mut deed, self.me.space);
-        if !self.state.holds(self.hero, cargo) {
-            let take = Some(Action::Take(cargo)).filter(|&take| self.state.allows(self.rules, take));
-            deed.push(take.ok_or(Misfit::Refused)?);
-        }
-        deed.walk(path);
+        deed.actions.retain(|action| !matches!(action, Action::Take(Thing::Item(_))));
+        self.pick_up_cargo(&mut deed)?;
+        self.tread(&mut deed, path, 0);
         if end != self.cargo().goal {
             deed.push(Action::PutDown(cargo));
         }
@@ -324,7 +282,7 @@ impl View<'_> {
     }
 
     /// Deals out what is being shared, `lot` points at a time, to the hero whom `rank` puts lowest given what they have.
-    fn deal(&self, stat: Stat, lot: u8, rank: impl Fn(Hero, u8) -> u8) -> Result<Deed, Misfit> {
+    pub(super) fn deal(&self, stat: Stat, lot: u8, rank: impl Fn(Hero, u8) -> u8) -> Result<Deed, Misfit> {
         let Prompt::Share { mut left, among, .. } = self.state.prompt else { return Err(Misfit::OtherQuestion) };
         if !self.state.allows(self.rules, Action::Assign(self.claimant(), stat)) {
             return Err(Misfit::Refused);

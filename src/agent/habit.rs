@@ -1,30 +1,38 @@
 //! The rule of thumb by which the coach plays its rollouts. No case-based agent uses it.
 
 use super::{Deed, Intention, Role, Topic, View};
-use crate::andor::{Letter, Space};
+use crate::andor::{Letter, Prompt, Space};
 
 impl View<'_> {
     pub(super) fn habit(&self) -> Deed {
         let first = |roles: &[Role]| roles.iter().find_map(|&role| self.ground_role(role).ok());
         let deed = match Topic::of(self) {
+            Some(topic) if topic.is_turn() && (self.foe().is_some() || topic == Topic::Search) => self.campaign(topic),
             Some(Topic::Basic) => self.defend(2).or_else(|| self.prepare()),
             Some(Topic::Errand | Topic::Carry) => self.deliver(),
             Some(Topic::Fight) => {
                 let hopeful = self.state.battle.is_some_and(|battle| self.chance(battle.fighters, battle.space) > 0.25);
                 first(&[if hopeful { Role::FightOn } else { Role::Withdraw }])
             }
+            Some(Topic::Reward) if self.lacks_strength() => first(&[Role::FundMiner, Role::TakeGold]),
+            Some(Topic::Spend) => {
+                let worth = self.state.battle.is_some_and(|battle| Some(battle.space) == self.foe_space());
+                first(&[if worth { Role::Accept } else { Role::Decline }])
+            }
+            Some(Topic::Offer) if matches!(self.state.prompt, Prompt::Pick { .. } | Prompt::Gamble { .. }) => None,
+            Some(Topic::Offer) if self.lacks_strength() && matches!(self.state.prompt, Prompt::Offer { .. }) => None,
             Some(Topic::Reward) => first(&[Role::ShareWillpower, Role::PoolGold]),
             _ => first(&[Role::Accept]),
         };
         deed.or_else(|| first(&[Role::EndDay])).unwrap_or_else(|| self.fallback())
     }
 
-    fn when(&self, wanted: bool, role: Role) -> Option<Deed> {
+    pub(super) fn when(&self, wanted: bool, role: Role) -> Option<Deed> {
         wanted.then(|| self.ground_role(role).ok()).flatten()
     }
 
     /// Goes for a creature unless it is hopeless or in good hands, and waits on the spot for help that can come.
-    fn engage(&self, space: Option<Space>, role: Role) -> Option<Deed> {
+    pub(super) fn engage(&self, space: Option<Space>, role: Role) -> Option<Deed> {
         let space = space?;
         let hunters = self.allies().filter(|ally| self.approach(ally, space) == 0);
         let (odds, team_odds) = (self.odds(space), self.team_odds(space));

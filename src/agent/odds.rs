@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::andor::{Creature, Hero, Rules, Sheet};
+use crate::andor::{Creature, Hero, Item, PRINCE_STRENGTH, Rules, Sheet, State};
 
 /// By the number of dice: the mean of the best, of the archer's last when played well, and a creature's result as a
 /// multiple of one die's.
@@ -11,6 +11,8 @@ pub(super) const LAST_OF: [f32; 6] = [0.0, 3.5, 4.25, 4.67, 4.94, 5.13];
 const CREATURE_OF: [f32; 6] = [0.0, 1.0, 1.44, 1.8, 2.15, 2.5];
 /// What turning a lone die over adds.
 pub(super) const TURNED: f32 = 1.5;
+
+const BLACK_DIE: f32 = 8.67;
 
 const EDGES: std::ops::RangeInclusive<i32> = -10..=14;
 const ROUNDS: usize = 5;
@@ -46,30 +48,51 @@ fn chances(edge: i32) -> Chances {
     table
 }
 
-/// The chance that these heroes, as they will be on arrival, beat a creature that has `willpower` left.
-pub(super) fn win_chance(
+/// What the heroes' value is above the creature's in an average round. A brew is counted only against a foe.
+pub(super) fn edge(
     rules: &Rules,
+    state: &State,
     party: impl Iterator<Item = (Hero, Sheet)>,
     creature: &Creature,
     willpower: u8,
 ) -> f32 {
-    let (mut value, mut hours, mut stamina, mut size) = (0.0, 0, 0, 0);
+    let mut value = if state.props.prince == Some(creature.space) { PRINCE_STRENGTH.into() } else { 0.0 };
     for (hero, sheet) in party {
-        let card = rules.figures().hero(hero);
+        let (card, pack) = (rules.figures().hero(hero), sheet.pack);
         let dice = usize::from(card.dice.at(sheet.after(1).willpower));
-        let die = if card.shoots { LAST_OF[dice] } else { BEST_OF[dice] };
-        value += f32::from(sheet.strength) + die + if card.turns_dice { TURNED } else { 0.0 };
-        hours += usize::from(sheet.hours_left());
-        stamina += usize::from(sheet.willpower);
-        size += 1;
-    }
-    if size == 0 {
-        return 0.0;
+        let brewed = creature.foe.is_some() && pack.uses(Item::Brew) > 0;
+        let die = match () {
+            () if pack.has_all_stones() => BLACK_DIE,
+            () if card.shoots => LAST_OF[dice],
+            () if pack.has(Item::Helm) && !brewed => BEST_OF[1] * CREATURE_OF[dice],
+            () => BEST_OF[dice],
+        };
+        let turned = if card.turns_dice { TURNED } else { 0.0 };
+        value += f32::from(sheet.strength) + die + turned + if brewed { die + turned } else { 0.0 };
     }
     let card = rules.figures().creature(creature.kind);
     let face = card.faces.iter().map(|&face| f32::from(face)).sum::<f32>() / 6.0;
-    let against = f32::from(creature.strength) + face * CREATURE_OF[usize::from(card.dice.at(willpower))];
-    let edge = (value - against - *EDGES.start() as f32 + 0.5) as usize;
+    let strength = f32::from(creature.strength) + f32::from(state.props.fury);
+    value - (strength + face * CREATURE_OF[usize::from(card.dice.at(willpower))])
+}
+
+/// The chance that these heroes, as they will be on arrival, beat a creature that has `willpower` left.
+pub(super) fn win_chance(
+    rules: &Rules,
+    state: &State,
+    party: impl Iterator<Item = (Hero, Sheet)>,
+    creature: &Creature,
+    willpower: u8,
+) -> f32 {
+    let (mut hours, mut stamina, mut size) = (0, 0, 0);
+    let counted = party.inspect(|(_, sheet)| {
+        (hours, stamina, size) =
+            (hours + usize::from(sheet.hours_left()), stamina + usize::from(sheet.willpower), size + 1);
+    });
+    let edge = (edge(rules, state, counted, creature, willpower) - *EDGES.start() as f32 + 0.5) as usize;
+    if size == 0 {
+        return 0.0;
+    }
     let table = &CHANCES[edge.min(CHANCES.len() - 1)];
     table[(hours / size).min(ROUNDS)][usize::from(willpower).min(WILLPOWER)][(stamina / size).min(WILLPOWER)]
 }

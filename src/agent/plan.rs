@@ -32,13 +32,13 @@ macro_rules! roles {
 }
 
 roles! {
-    HuntUrgent "hunt urgent" [Basic Errand Carry] "Fight, or walk to, the creature that would enter the castle first",
-    HuntNext "hunt next" [Basic Errand Carry] "The same for the creature that is second most urgent",
-    HuntNearest "hunt nearest" [Basic Errand Carry] "The same for the nearest creature",
-    JoinAlly "join ally" [Basic Errand Carry] "The same for the creature that an ally is hunting",
+    HuntUrgent "hunt urgent" [Basic Errand Carry Search Siege] "Fight, or walk to, the creature that would enter the castle first",
+    HuntNext "hunt next" [Basic Errand Carry Search Siege] "The same for the creature that is second most urgent",
+    HuntNearest "hunt nearest" [Basic Errand Carry Search Siege] "The same for the nearest creature",
+    JoinAlly "join ally" [Basic Errand Carry Search Siege] "The same for the creature that an ally is hunting",
     ClearRoute "clear route" [Basic Errand Carry] "The same for the first creature on the cargo's route",
     ClearAhead "clear ahead" [Errand Carry] "The same for the last of several creatures on the route",
-    Guard "guard" [Basic Errand Carry] "Walk to where the most urgent creature will stand tomorrow",
+    Guard "guard" [Basic Errand Carry Search Siege] "Walk to where the most urgent creature will stand tomorrow",
     MeetBlocker "meet blocker" [Errand Carry] "Walk to where a creature will block the route tomorrow",
     GoToCastle "go to castle" [Basic] "Walk to the castle",
     Fetch "fetch" [Basic Errand] "Walk to the cargo, or to where it will appear",
@@ -47,13 +47,13 @@ roles! {
     Carry "carry" [Carry] "Carry the cargo in free hours, to a space that no creature reaches at sunrise",
     Rush "rush" [Carry] "Carry the cargo as far as possible, overtime included",
     Shelter "shelter" [Carry] "Carry the cargo out of the way of the next sunrise",
-    Drink "drink" [Basic Errand] "Walk to the nearest full well and drink",
-    BuyStrength "buy strength" [Basic Errand Carry] "Walk to the nearest merchant and spend the gold",
-    Explore "explore" [Basic Errand] "Walk to the nearest fog token",
-    Wait "wait" [Basic Errand Carry] "Pass for an hour",
-    EndDay "end day" [Basic Errand Carry] "End the day, leaving any cargo for the others",
-    Accept "accept" [Invited Offer] "Join the fight, or take the offer",
-    Decline "decline" [Invited Offer] "Stay out of the fight, or leave the offer",
+    Drink "drink" [Basic Errand Search Siege] "Walk to the nearest full well and drink",
+    BuyStrength "buy strength" [Basic Errand Carry Search Siege] "Walk to the nearest merchant and spend the gold",
+    Explore "explore" [Basic Errand Siege] "Walk to the nearest fog token",
+    Wait "wait" [Basic Errand Carry Search Siege] "Pass for an hour",
+    EndDay "end day" [Basic Errand Carry Search Siege] "End the day, leaving any cargo for the others",
+    Accept "accept" [Invited Offer Spend] "Join the fight, take the offer, or use the item",
+    Decline "decline" [Invited Offer Spend] "Stay out of the fight, leave the offer, or save the item",
     FightOn "fight on" [Fight] "Fight another round",
     Withdraw "withdraw" [Fight] "Leave the battle",
     ShareWillpower "share willpower" [Reward] "Willpower, each point for whoever has least",
@@ -61,6 +61,49 @@ roles! {
     TakeGold "take gold" [Reward] "Gold for the chooser",
     PoolGold "pool gold" [Reward] "Gold for the hero nearest a merchant",
     SplitGold "split gold" [Reward] "Gold in pairs, each for whoever has least",
+    Search "search" [Search] "Walk to the nearest fog that may hide the cargo",
+    SearchApart "search apart" [Search] "The same for fog that the others are far from",
+    SearchLate "search late" [Search] "The same for the nearest, in overtime",
+    GoToFoe "go to foe" [Basic Errand Search Siege] "Walk toward the foe in free hours",
+    HuntFoe "hunt foe" [Basic Errand Siege] "Fight, or walk to, the foe",
+    Rescue "rescue farmer" [Basic Errand Search Siege] "Fetch a farmer and lead them to the castle, past no creature",
+    PrinceToFoe "prince to foe" [Basic Errand Search Siege] "Move the prince to the foe",
+    PrinceToNearest "prince to nearest" [Basic Errand Search Siege] "Move the prince to the nearest creature",
+    BuyCheaply "buy cheaply" [Basic Errand Search Siege] "Walk toward the merchant who asks least for strength, and buy",
+    FundMiner "fund miner" [Basic Errand Search Siege Reward] "Gold for the hero who buys strength cheapest",
+    BuyBrew "buy brew" [Basic Errand Carry Siege] "Walk toward the witch, and buy a brew",
+    BuyHelm "buy helm" [Basic Errand Search Siege Offer] "Walk to the nearest merchant and buy a helm, or take one on offer",
+    BuyWineskin "buy wineskin" [Basic Errand Search Offer] "The same for a wineskin",
+    BuyFalcon "buy falcon" [Basic Errand Search Offer] "The same for a falcon",
+    BuyShield "buy shield" [Basic Siege Offer] "The same for a shield",
+    BuyBow "buy bow" [Basic Offer] "The same for a bow",
+    BuyTelescope "buy telescope" [Search Offer] "The same for a telescope",
+    SendCargo "send cargo" [Carry] "Send the cargo by falcon to the ally nearest its goal",
+    CollectStone "collect stone" [Basic Errand Siege] "Walk to the nearest rune stone that may be of a new colour",
+    Bargain "strike bargain" [Basic Errand Search Siege] "Walk toward the bargain that an event has left, and make it",
+}
+
+impl Role {
+    /// Whether a legend has what the plan is about.
+    pub fn serves(self, rules: &Rules) -> bool {
+        use Role::*;
+        let (legend, cast) = (rules.legend(), rules.cast());
+        match self {
+            ClearRoute | ClearAhead | MeetBlocker | Fetch | Relay | GoAhead | Carry | Rush | Shelter => {
+                !legend.cargo.is_empty()
+            }
+            Search | SearchApart | SearchLate => Topic::Search.arises(rules),
+            GoToFoe | HuntFoe | BuyCheaply | FundMiner => !legend.foes.is_empty(),
+            Rescue => cast.farmers,
+            PrinceToFoe => cast.prince && !legend.foes.is_empty(),
+            PrinceToNearest => cast.prince,
+            BuyBrew => cast.witch,
+            BuyHelm | BuyWineskin | BuyFalcon | BuyShield | BuyBow | BuyTelescope | SendCargo => cast.items,
+            CollectStone => cast.stones,
+            Bargain => cast.bargains,
+            _ => true,
+        }
+    }
 }
 
 /// What a case proposes.

@@ -63,13 +63,17 @@ impl<'a> View<'a> {
 
     /// The start of a shortest way.
     pub(super) fn path(&self, to: Space, steps: u8) -> Path {
+        self.path_from(self.me.space, to, steps)
+    }
+
+    pub(super) fn path_from(&self, from: Space, to: Space, steps: u8) -> Path {
         let closer = |&here: &Space| {
             self.roads
                 .neighbours(here)
                 .iter()
                 .find(|&next| self.roads.distance(next, to) < self.roads.distance(here, to))
         };
-        std::iter::successors(Some(self.me.space), closer).skip(1).take(steps.into()).collect()
+        std::iter::successors(Some(from), closer).skip(1).take(usize::from(steps).min(Path::new().capacity())).collect()
     }
 
     /// A shortest way past no creature. It is empty if there is none.
@@ -100,7 +104,7 @@ impl<'a> View<'a> {
 impl View<'_> {
     /// Hours until a hero can fight on a space.
     pub(super) fn approach(&self, hero: Hero, space: Space) -> u8 {
-        let range = self.rules.figures().hero(hero).shoots.into();
+        let range = self.state.has_range(self.rules, hero).into();
         self.roads.distance(self.state.heroes[hero].space, space).saturating_sub(range)
     }
 
@@ -118,11 +122,12 @@ impl View<'_> {
         self.forecast().threats.iter().find(|threat| threat.space == space).map_or(Roads::FAR, |threat| threat.due)
     }
 
-    /// Of equally near creatures, the one that the hero came for, or else the more urgent.
+    /// The foe apart. Of equally near creatures, the one that the hero came for, or else the more urgent.
     pub(super) fn nearest(&self) -> Option<Space> {
         *self.nearest.get_or_init(|| {
             let other = |space| self.intentions[self.hero] != Some(Intention::Hunt(space));
-            let threats = self.forecast().threats.iter();
+            let foe = self.foe_space();
+            let threats = self.forecast().threats.iter().filter(|threat| Some(threat.space) != foe);
             threats
                 .min_by_key(|t| (self.approach(self.hero, t.space), other(t.space), t.due))
                 .map(|threat| threat.space)
@@ -148,7 +153,7 @@ impl View<'_> {
         let wounded = self.state.battle.filter(|battle| battle.space == space).map(|battle| battle.willpower);
         let arrived = |hero| (hero, self.state.heroes[hero].after(self.approach(hero, space)));
         let willpower = wounded.unwrap_or(self.rules.figures().creature(creature.kind).willpower);
-        win_chance(self.rules, self.can_come(party, space).iter().map(arrived), creature, willpower)
+        win_chance(self.rules, self.state, self.can_come(party, space).iter().map(arrived), creature, willpower)
     }
 
     /// The chance to win if the hero goes there and fights beside whoever is there already.
@@ -172,11 +177,15 @@ impl View<'_> {
 
     pub(super) fn has_cargo_at_hand(&self) -> bool {
         let whereabouts = self.state.cargo[self.cargo.id.index()];
-        whereabouts == Whereabouts::With(self.hero) || whereabouts == Whereabouts::On(self.me.space)
+        !self.cargo.is_done && [Whereabouts::With(self.hero), Whereabouts::On(self.me.space)].contains(&whereabouts)
     }
 
     pub(super) fn is_fragile(&self) -> bool {
-        self.rules.cargo(self.cargo.id).fragile
+        self.cargo.is_fragile
+    }
+
+    pub fn cargo_name(&self) -> &str {
+        self.rules.legend().cargo.get(self.cargo.id.index()).map_or("cargo", |cargo| &cargo.name)
     }
 
     fn route_among(&self, from: Space, creatures: &Creatures) -> Route {

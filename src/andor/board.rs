@@ -12,16 +12,17 @@ pub enum Feature {
     Fog,
     Forest,
     Mountain,
+    River,
 }
 
 impl Feature {
-    pub const ALL: [Feature; 7] = {
+    pub const ALL: [Feature; 8] = {
         use Feature::*;
-        [Castle, Well, Merchant, Mine, Fog, Forest, Mountain]
+        [Castle, Well, Merchant, Mine, Fog, Forest, Mountain, River]
     };
 
     pub fn name(self) -> &'static str {
-        ["castle", "well", "merchant", "mine", "fog", "forest", "mountain"][self as usize]
+        ["castle", "well", "merchant", "mine", "fog", "forest", "mountain", "river"][self as usize]
     }
 }
 

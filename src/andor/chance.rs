@@ -115,6 +115,11 @@ impl Chance {
         card as u8
     }
 
+    /// A number under `bound`, for what a legend lays out by chance. Battles do not disturb these.
+    pub fn lot(&mut self, bound: usize) -> usize {
+        below(&mut self.scatter, bound)
+    }
+
     /// One time in three, one of `others`.
     pub fn scatter(&mut self, others: SpaceSet) -> Option<Space> {
         let moves = below(&mut self.scatter, 3) == 0;

@@ -2,7 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, Hero, Kind, Space};
+use super::props::is_default;
+use super::{Feature, Hero, Item, Kind, Letter, Space};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stat {
@@ -26,6 +27,9 @@ impl fmt::Display for Stat {
     }
 }
 
+/// So many points of a stat.
+pub type Amount = (Stat, u8);
+
 /// The heroes that an effect touches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Who {
@@ -36,6 +40,31 @@ pub enum Who {
     Below(Stat, u8),
     Between(Space, Space),
     On(Feature),
+    At(Vec<Space>),
+    /// Those whose day is over.
+    Asleep,
+    LowestRank,
+    HighestRank,
+    /// Those who are none of these.
+    Neither(Vec<Who>),
+}
+
+/// Something that holds of a position or does not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Condition {
+    WitchFound,
+    /// The foe of this name.
+    Defeated(String),
+    /// The cargo of this name is on its goal.
+    Delivered(String),
+    HeroOn(Space),
+}
+
+/// One of the creatures that can move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Which {
+    Lowest(Kind),
+    Highest,
 }
 
 /// The vocabulary shared by legend cards, event cards and fog tokens.
@@ -54,61 +83,146 @@ pub enum Effect {
         still: bool,
         #[serde(default)]
         carries: Option<String>,
+        /// It is the legend's foe of this name.
+        #[serde(default, skip_serializing_if = "is_default")]
+        foe: Option<String>,
+        /// A creature that is in its way is removed.
+        #[serde(default, skip_serializing_if = "is_default")]
+        ousts: bool,
     },
+    /// A creature on the finder's space.
+    Ambush(Kind),
+    /// The creature takes one step along its arrow.
+    Advance(Which),
+    /// Today every creature is so much stronger.
+    Fury(u8),
+
     /// Lays the named cargo on a space.
     Put(String, Space),
     Cut(Space, Space),
     Gold(u8, Space),
     DryWell(Space),
+    Lay(Item, Space),
+    /// So many rune stones, face down where two dice say.
+    Stones(u8),
+    Farmers(Vec<Space>),
+    LoseFarmer,
+    Prince(Space),
+    PrinceLeaves,
+    /// The witch settles on the finder's space.
+    Witch,
+
     Change(Who, Stat, i8),
     Cap(Who, Stat, u8),
+    Raise(Who, Stat, u8),
+    Gain(Who, Item),
+    /// Each of these heroes rolls a die for one of six changes.
+    Gamble {
+        who: Who,
+        stat: Stat,
+        by: [i8; 6],
+        #[serde(default)]
+        may: bool,
+    },
+    /// Today an overtime hour costs so much willpower.
+    HourCosts(u8, u8),
+    /// Today ends before this overtime hour.
+    NoHour(u8),
+
     /// A gain or loss that the group splits as it likes.
     Share(Stat, i8),
+    /// Items that the group hands out as it likes.
+    Hand(Item, u8),
     /// A trade that each hero may make once.
     Offer {
-        pay: (Stat, u8),
-        gain: (Stat, u8),
+        pay: Amount,
+        gain: Amount,
+    },
+    /// Each hero may pay this for one of the merchants' items.
+    Wares(Stat, u8),
+    /// The group picks up to so many heroes, who each pay and gain.
+    Choose {
+        heroes: u8,
+        among: Who,
+        #[serde(default)]
+        pay: Amount,
+        #[serde(default)]
+        gain: Amount,
+        #[serde(default)]
+        must: bool,
     },
     /// The first hero may look under this many fog tokens.
     Scout(u8),
+    /// The last hero sees the next event card, and keeps or discards it.
+    Foresee,
+
+    /// A change for the first hero who stops on one of these spaces or, if `entering`, sets foot on one.
+    Wait {
+        on: Vec<Space>,
+        change: (Stat, i8),
+        #[serde(default)]
+        entering: bool,
+    },
+    /// A trade that waits on a space until one hero makes it.
+    Bargain {
+        on: Space,
+        pay: Amount,
+        gain: Amount,
+    },
+
+    /// A shield cancels the rest of the card.
+    Shieldable,
+    /// So does paying this much willpower for 2, 3 and 4 heroes or, with `gold`, any mix of the two.
+    Ransom {
+        price: [u8; 3],
+        #[serde(default)]
+        gold: bool,
+    },
+    /// A die picks one of two, three or six effects.
+    Roll(Vec<Effect>),
+    If(Condition, Box<Effect>),
+    /// Plays the side card of this name.
+    Play(String),
+    /// Plays it when the narrator reaches the letter.
+    At(Letter, String),
+    Say(String),
     DrawEvent,
     Sunrise,
+    JumpToN,
 }
 
-fn listed<T: ToString>(items: &[T]) -> String {
-    items.iter().map(T::to_string).collect::<Vec<_>>().join(", ")
-}
+impl Effect {
+    /// This effect and those inside it.
+    pub fn parts(&self) -> Vec<&Effect> {
+        let inner = match self {
+            Effect::Roll(effects) => &effects[..],
+            Effect::If(_, effect) => std::slice::from_ref(&**effect),
+            _ => &[],
+        };
+        std::iter::once(self).chain(inner.iter().flat_map(Effect::parts)).collect()
+    }
 
-impl fmt::Display for Who {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// Where it brings the cargo of this name into play, if it does.
+    pub(super) fn brings_cargo(&self, cargo: &str) -> Option<Space> {
         match self {
-            Who::Everyone => write!(f, "every hero"),
-            Who::Finder => write!(f, "the finder"),
-            Who::Heroes(heroes) => write!(f, "{}", listed(heroes)),
-            Who::Below(stat, limit) => write!(f, "heroes below {limit} {stat}"),
-            Who::Between(low, high) => write!(f, "heroes on {low}-{high}"),
-            Who::On(feature) => write!(f, "heroes on a {} space", feature.name()),
+            Effect::Put(name, at) | Effect::Champion { carries: Some(name), at, .. } if name == cargo => Some(*at),
+            _ => None,
         }
     }
-}
 
-impl fmt::Display for Effect {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    pub(super) fn brings_foe(&self, foe: &str) -> Option<Space> {
         match self {
-            Effect::Place(kind, spaces) if spaces.len() == 1 => write!(f, "a {kind} on {}", listed(spaces)),
-            Effect::Place(kind, spaces) => write!(f, "{kind}s on {}", listed(spaces)),
-            Effect::Champion { kind, at, .. } => write!(f, "a {kind} champion on {at}"),
-            Effect::Put(name, space) => write!(f, "the {name} on {space}"),
-            Effect::Cut(a, b) => write!(f, "the link {a}-{b} is cut"),
-            Effect::Gold(amount, space) => write!(f, "{amount} gold on {space}"),
-            Effect::DryWell(space) => write!(f, "the well on {space} dries up"),
-            Effect::Change(who, stat, by) => write!(f, "{by:+} {stat} for {who}"),
-            Effect::Cap(who, stat, limit) => write!(f, "{stat} drops to at most {limit} for {who}"),
-            Effect::Share(stat, amount) => write!(f, "the group splits {amount:+} {stat}"),
-            Effect::Offer { pay, gain } => write!(f, "each hero may pay {} {} for {} {}", pay.1, pay.0, gain.1, gain.0),
-            Effect::Scout(tokens) => write!(f, "look under {tokens} fog tokens"),
-            Effect::DrawEvent => write!(f, "an event card"),
-            Effect::Sunrise => write!(f, "a sunrise"),
+            Effect::Champion { foe: Some(name), at, .. } if name == foe => Some(*at),
+            _ => None,
+        }
+    }
+
+    /// The spaces on which it lies in wait.
+    pub fn lair(&self) -> &[Space] {
+        match self {
+            Effect::Wait { on, .. } => on,
+            Effect::Bargain { on, .. } => std::slice::from_ref(on),
+            _ => &[],
         }
     }
 }

@@ -59,6 +59,9 @@ pub struct HeroCard {
     /// Turns one die over in each battle round.
     #[serde(default)]
     pub turns_dice: bool,
+    /// Gold off the witch's price.
+    #[serde(default)]
+    pub brew_discount: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

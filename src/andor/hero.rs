@@ -4,14 +4,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Space, Stat};
-
-pub const FREE_HOURS: u8 = 7;
-pub const LAST_HOUR: u8 = 10;
-pub const OVERTIME_COST: u8 = 2;
-pub const MAX_STRENGTH: u8 = 14;
-pub const MAX_WILLPOWER: u8 = 20;
-
 /// The heroes in seating order, which is the order of their ranks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Hero {
@@ -24,9 +16,10 @@ pub enum Hero {
 
 impl Hero {
     pub const ALL: [Hero; 4] = [Hero::Dwarf, Hero::Warrior, Hero::Archer, Hero::Wizard];
+    pub const NAMES: [&str; 4] = ["dwarf", "warrior", "archer", "wizard"];
 
     pub fn name(self) -> &'static str {
-        ["dwarf", "warrior", "archer", "wizard"][self as usize]
+        Hero::NAMES[self as usize]
     }
 
     /// Z stands for the wizard, since the warrior has the W.
@@ -167,69 +160,5 @@ impl<T> Index<Hero> for ByHero<T> {
 impl<T> IndexMut<Hero> for ByHero<T> {
     fn index_mut(&mut self, hero: Hero) -> &mut T {
         &mut self.0[hero as usize]
-    }
-}
-
-/// What a hero's board and time marker show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sheet {
-    pub space: Space,
-    pub strength: u8,
-    pub willpower: u8,
-    pub gold: u8,
-    /// Hours used today.
-    pub hour: u8,
-}
-
-impl Sheet {
-    pub(super) fn starting_on(space: Space) -> Self {
-        Sheet { space, strength: 1, willpower: 7, gold: 0, hour: 0 }
-    }
-
-    pub fn stat(&self, stat: Stat) -> u8 {
-        match stat {
-            Stat::Strength => self.strength,
-            Stat::Willpower => self.willpower,
-            Stat::Gold => self.gold,
-        }
-    }
-
-    pub fn free_hours(&self) -> u8 {
-        FREE_HOURS.saturating_sub(self.hour)
-    }
-
-    /// Free hours, and the overtime that willpower can pay for.
-    pub fn hours_left(&self) -> u8 {
-        let overtime = LAST_HOUR.saturating_sub(self.hour.max(FREE_HOURS));
-        self.free_hours() + overtime.min(self.willpower.saturating_sub(1) / OVERTIME_COST)
-    }
-
-    /// The sheet after spending `hours`, which must be among those left.
-    pub fn after(mut self, hours: u8) -> Self {
-        self.willpower -= hours.saturating_sub(self.free_hours()) * OVERTIME_COST;
-        self.hour += hours;
-        self
-    }
-
-    /// Nobody may pay their last point of willpower or strength.
-    pub fn can_pay(&self, stat: Stat, amount: u8) -> bool {
-        self.stat(stat).checked_sub(amount).is_some_and(|left| left > 0 || stat == Stat::Gold)
-    }
-
-    /// Moves a marker along its track, and says whether that knocked the hero out.
-    pub(super) fn change(&mut self, stat: Stat, by: i16) -> bool {
-        let moved = i16::from(self.stat(stat)) + by;
-        let within = |low: u8, high: u8| moved.clamp(low.into(), high.into()) as u8;
-        match stat {
-            Stat::Strength => self.strength = within(1, MAX_STRENGTH),
-            Stat::Willpower => self.willpower = within(0, MAX_WILLPOWER),
-            Stat::Gold => self.gold = within(0, u8::MAX),
-        }
-        let knocked_out = self.willpower == 0;
-        if knocked_out {
-            self.strength = (self.strength - 1).max(1);
-            self.willpower = 3;
-        }
-        knocked_out
     }
 }

@@ -2,9 +2,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Letter, Space};
+use super::props::is_default;
+use super::{Condition, Effect, Letter, Space};
 
-/// A thing that the heroes must bring somewhere. The legend is won when all of them have arrived.
+/// A thing that the heroes must bring somewhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cargo {
@@ -13,6 +14,12 @@ pub struct Cargo {
     /// The legend is lost if this shares a space with a creature.
     #[serde(default)]
     pub fragile: bool,
+    /// The legend is lost as soon as this is spent, or a creature takes it into the castle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub precious: bool,
+    /// It can be spent as a medicinal herb of this value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub herb: u8,
 }
 
 /// A place in a legend's list of cargo.
@@ -28,6 +35,11 @@ impl CargoId {
     }
 }
 
+/// A place in a legend's list of foes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct FoeId(pub(super) u8);
+
+/// It is won when each cargo is on its goal and each foe is defeated.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Legend {
@@ -40,12 +52,27 @@ pub struct Legend {
     pub shields: [u8; 3],
     #[serde(default)]
     pub first_hero_in_castle: bool,
+    /// Merchants sell items, and heroes may ask one another for things.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trade: bool,
+    /// The goals count only once the narrator is on N.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub judged_at_n: bool,
     /// How many there are of each fog token, and what it does.
     #[serde(default)]
     pub fog: Vec<(u8, Vec<Effect>)>,
+    #[serde(default)]
     pub cargo: Vec<Cargo>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub foes: Vec<String>,
     pub setup: Vec<Effect>,
     pub cards: BTreeMap<Letter, Vec<Effect>>,
+    /// Cards that other cards play by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side_cards: BTreeMap<String, Vec<Effect>>,
+    /// Each is played once, when its condition first holds after a move, a victory or a sunrise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub triggers: Vec<(Condition, Vec<Effect>)>,
 }
 
 impl Legend {
@@ -57,10 +84,20 @@ impl Legend {
         self.cargo_ids().find(|id| self.cargo[id.index()].name == name)
     }
 
-    /// Each scripted effect in the order of play, with its letter.
-    pub fn script(&self) -> impl Iterator<Item = (Letter, &Effect)> {
-        let cards = self.cards.iter().flat_map(|(&letter, card)| card.iter().map(move |effect| (letter, effect)));
-        self.setup.iter().map(|effect| (Letter::FIRST, effect)).chain(cards)
+    pub fn foe_ids(&self) -> impl Iterator<Item = FoeId> + use<> {
+        (0..self.foes.len() as u8).map(FoeId)
+    }
+
+    pub fn foe(&self, id: FoeId) -> &str {
+        &self.foes[usize::from(id.0)]
+    }
+
+    pub(super) fn foe_named(&self, name: &str) -> Option<FoeId> {
+        self.foe_ids().find(|&id| self.foe(id) == name)
+    }
+
+    pub(super) fn side_card_named(&self, name: &str) -> Option<u8> {
+        self.side_cards.keys().position(|other| other == name).map(|index| index as u8)
     }
 }
 

@@ -1,10 +1,12 @@
+use serde::Serialize;
 use tinyvec::ArrayVec;
 
-use super::{CargoId, Kind, Roads, Space, SpaceSet};
+use super::{CargoId, FoeId, Kind, Roads, Rules, Space, SpaceSet};
 
-pub(super) const MAX_CREATURES: usize = 28;
+/// The figures in the box, and a legend's foes.
+pub const MAX_CREATURES: usize = 32;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Creature {
     pub kind: Kind,
     pub space: Space,
@@ -12,13 +14,23 @@ pub struct Creature {
     /// It never moves, and others leap over it.
     pub still: bool,
     pub carries: Option<CargoId>,
+    pub foe: Option<FoeId>,
 }
 
-/// One creature's move at sunrise. `to` may be the castle.
+impl Creature {
+    /// Such as "the gor on 13".
+    pub fn describe(&self, rules: &Rules) -> String {
+        let name = self.foe.map_or(self.kind.name(), |foe| rules.legend().foe(foe));
+        let load = self.carries.map_or(String::new(), |id| format!(" with the {}", rules.cargo(id).name));
+        format!("the {name}{load} on {}", self.space)
+    }
+}
+
+/// One creature's move. `to` may be the castle.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
-    pub kind: Kind,
-    pub from: Space,
+    /// As it stood before.
+    pub creature: Creature,
     pub to: Space,
 }
 
@@ -69,18 +81,12 @@ impl Creatures {
             // The list is sorted only between kinds, so each kind's order is fixed before it moves.
             let mut moved = false;
             for index in 0..self.list.len() {
-                let Creature { space: from, still, .. } = self.list[index];
-                if self.list[index].kind != kind || still {
+                if self.list[index].kind != kind || self.list[index].still {
                     continue;
                 }
-                let Some(to) = roads.arrow(from).and_then(|next| self.landing(roads, next)) else { continue };
+                let Some(stride) = self.step(roads, index) else { continue };
                 moved = true;
-                self.list[index].space = to;
-                self.occupied.remove(from);
-                if to != Space::CASTLE {
-                    self.occupied.insert(to);
-                }
-                if !watch(Stride { kind, from, to }) {
+                if !watch(stride) {
                     self.tidy();
                     break 'march;
                 }
@@ -89,6 +95,23 @@ impl Creatures {
                 self.tidy();
             }
         }
+    }
+
+    pub(super) fn advance(&mut self, roads: &Roads, space: Space) -> Option<Stride> {
+        self.step(roads, self.list.iter().position(|creature| creature.space == space)?).inspect(|_| self.tidy())
+    }
+
+    /// Leaves the list for [`tidy`](Self::tidy) to put in order.
+    #[inline]
+    fn step(&mut self, roads: &Roads, index: usize) -> Option<Stride> {
+        let creature = self.list[index];
+        let to = self.landing(roads, roads.arrow(creature.space)?)?;
+        self.list[index].space = to;
+        self.occupied.remove(creature.space);
+        if to != Space::CASTLE {
+            self.occupied.insert(to);
+        }
+        Some(Stride { creature, to })
     }
 
     fn tidy(&mut self) {

@@ -7,15 +7,18 @@
 //! The legend's id comes first (with `~` for scatter), then the letter and day. A hero is space, strength, willpower,
 //! gold and hour, with `.` once the day is over. The other words start with a letter: `s` shields, `t` turn, `r` rooster,
 //! `c` creatures, `k` kills, `p` cargo, `o` gold, `w` full and `x` dry wells, `f` fog, `u` the tokens under unseen fog,
-//! `e` event discards, `b` cut links, `l` things put down. A question other than a hero's turn follows a `?`.
+//! `e` event discards, `b` cut links, `l` things put down, `h` today's overtime costs. A hero's items follow their hour,
+//! as in `@3+Helm`. The [`Props`] follow a `+`, and a question other than a hero's turn follows a `?`.
 
 use std::str::FromStr;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::chance::{Chance, MAX_FOG};
-use super::script::{Agenda, Task};
 use super::{
-    Battle, CargoId, Creature, Hero, HeroSet, Kind, LAST_HOUR, MAX_STRENGTH, MAX_WILLPOWER, Prompt, Rules, Setup,
-    Sheet, Space, SpaceSet, Stage, State, Whereabouts,
+    CargoId, Creature, FoeId, Hero, HeroSet, Kind, LAST_HOUR, MAX_STRENGTH, MAX_WILLPOWER, Overtime, Prompt, Props,
+    Rules, Setup, Sheet, Space, SpaceSet, Stage, State, Thing, Whereabouts,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,9 +47,10 @@ impl State {
         word('t', self.turn.initial().into());
         word('r', self.rooster.initial().into());
         for hero in self.team.iter() {
-            let Sheet { space, strength, willpower, gold, hour } = self.heroes[hero];
+            let Sheet { space, strength, willpower, gold, hour, pack, .. } = self.heroes[hero];
+            let items: String = pack.iter().map(|item| format!("+{item:?}")).collect();
             let asleep = if self.awake.contains(hero) { "" } else { "." };
-            word(hero.initial(), format!("{space}:{strength}/{willpower}/{gold}@{hour}{asleep}"));
+            word(hero.initial(), format!("{space}:{strength}/{willpower}/{gold}@{hour}{items}{asleep}"));
         }
         word('c', joined(self.creatures.iter().map(|creature| write_creature(rules, creature))));
         word('k', joined(self.defeated[..self.defeated.iter().rposition(|&n| n > 0).map_or(0, |i| i + 1)].iter()));
@@ -66,10 +70,13 @@ impl State {
         word('e', if self.first_card_drawn { format!("{:x}", self.discards) } else { String::new() });
         word('b', unless_zero(self.cuts.into()));
         word('l', unless_zero(self.dropped.into()));
+        let overtime = self.heroes[self.turn].overtime;
+        word('h', joined(overtime.0.iter().filter(|_| overtime != Overtime::default())));
+        if self.props != Props::default() {
+            word('+', write_ron(&self.props));
+        }
         if self.prompt != Prompt::Turn(Stage::Before) {
-            // Apostrophes spare the line from escapes inside a quoted string.
-            let question = ron::to_string(&(self.prompt, self.agenda, self.battle)).unwrap_or_default();
-            word('?', question.replace('"', "'"));
+            word('?', write_ron(&(self.prompt, self.agenda, self.battle)));
         }
         line
     }
@@ -83,7 +90,7 @@ impl State {
         }
         let mut state = State::laid_out(rules, Setup { heroes: HeroSet::EMPTY, seed, scatter: legend.ends_with('~') });
         state.full_wells = SpaceSet::EMPTY;
-        let mut reader = Reader { rules, state, fog: Vec::new(), unseen: Vec::new() };
+        let mut reader = Reader { rules, state, fog: Vec::new(), unseen: Vec::new(), overtime: Overtime::default() };
         let clock = words.next().unwrap_or_default();
         reader.clock(clock).ok_or_else(|| BadPosition::Word(clock.into()))?;
         for word in words {
@@ -91,6 +98,15 @@ impl State {
         }
         reader.finish(seed).ok_or_else(|| BadPosition::Word(line.into()))
     }
+}
+
+/// Apostrophes spare the line from escapes inside a quoted string.
+fn write_ron(value: &impl Serialize) -> String {
+    ron::to_string(value).unwrap_or_default().replace('"', "'")
+}
+
+fn read_ron<T: DeserializeOwned>(text: &str) -> Option<T> {
+    ron::from_str(&text.replace('\'', "\"")).ok()
 }
 
 fn write_creature(rules: &Rules, creature: &Creature) -> String {
@@ -101,6 +117,9 @@ fn write_creature(rules: &Rules, creature: &Creature) -> String {
     if let Some(id) = creature.carries {
         text += &format!("+{}", id.0);
     }
+    if let Some(id) = creature.foe {
+        text += &format!("#{}", id.0);
+    }
     text + if creature.still { "." } else { "" }
 }
 
@@ -109,6 +128,7 @@ struct Reader<'a> {
     state: State,
     fog: Vec<(Space, Option<u8>)>,
     unseen: Vec<u8>,
+    overtime: Overtime,
 }
 
 /// Splits an optional `mark` and what follows it off the end.
@@ -177,22 +197,34 @@ impl Reader<'_> {
             "e" => (self.state.discards, self.state.first_card_drawn) = (hex()?, true),
             "b" => self.state.cuts = hex().filter(|cuts| cuts >> self.rules.cuts().len() == 0)? as u8,
             "l" => self.state.dropped = hex()?.try_into().ok()?,
-            "?" => {
-                let question: (Prompt, Agenda, Option<Battle>) = ron::from_str(&body.replace('\'', "\"")).ok()?;
-                (self.state.prompt, self.state.agenda, self.state.battle) = question;
+            "h" => {
+                self.overtime.0 = items.map(|cost| cost.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()?
             }
+            "+" => self.state.props = read_ron(body)?,
+            "?" => (self.state.prompt, self.state.agenda, self.state.battle) = read_ron(body)?,
             _ => self.hero(hero(tag)?, body)?,
         }
         Some(())
     }
 
     fn hero(&mut self, hero: Hero, body: &str) -> Option<()> {
-        let mut numbers = body.trim_end_matches('.').split([':', '/', '@']);
+        let mut parts = body.trim_end_matches('.').split('+');
+        let mut numbers = parts.next()?.split([':', '/', '@']);
         let space = self.space(numbers.next()?)?;
         let mut next = |low: u8, high: u8| numbers.next()?.parse().ok().filter(|n| (low..=high).contains(n));
         let (strength, willpower) = (next(1, MAX_STRENGTH)?, next(1, MAX_WILLPOWER)?);
-        self.state.heroes[hero] =
-            Sheet { space, strength, willpower, gold: next(0, u8::MAX)?, hour: next(0, LAST_HOUR)? };
+        self.state.heroes[hero] = Sheet {
+            space,
+            strength,
+            willpower,
+            gold: next(0, u8::MAX)?,
+            hour: next(0, LAST_HOUR)?,
+            ..Sheet::default()
+        };
+        for item in parts {
+            let item = read_ron(item).filter(|&item| self.state.has_room(hero, Thing::Item(item)))?;
+            self.state.heroes[hero].pack.add(item);
+        }
         self.state.team = self.state.team.with(hero);
         if !body.ends_with('.') {
             self.state.awake = self.state.awake.with(hero);
@@ -202,7 +234,8 @@ impl Reader<'_> {
 
     fn creature(&mut self, item: &str) -> Option<()> {
         let kind = Kind::ALL.into_iter().find(|kind| item.starts_with(kind.initial()))?;
-        let (rest, carries) = suffix::<u8>(item[1..].trim_end_matches('.'), '+')?;
+        let (rest, foe) = suffix::<u8>(item[1..].trim_end_matches('.'), '#')?;
+        let (rest, carries) = suffix::<u8>(rest, '+')?;
         let (space, strength) = suffix(rest, '^')?;
         let creature = Creature {
             kind,
@@ -210,8 +243,11 @@ impl Reader<'_> {
             strength: strength.unwrap_or(self.rules.figures().creature(kind).strength),
             still: item.ends_with('.'),
             carries: carries.map(CargoId),
+            foe: foe.map(FoeId),
         };
-        let known = carries.is_none_or(|id| usize::from(id) < self.rules.legend().cargo.len());
+        let legend = self.rules.legend();
+        let known = carries.is_none_or(|id| usize::from(id) < legend.cargo.len())
+            && foe.is_none_or(|id| usize::from(id) < legend.foes.len());
         (known && self.state.creatures.insert(creature)).then_some(())
     }
 
@@ -229,34 +265,7 @@ impl Reader<'_> {
         }
         let mut state = self.state;
         state.chance = Chance::with_fog(seed, fog).redrawn(seed, state.seen_fog);
-        state.is_playable().then_some(state)
-    }
-}
-
-impl State {
-    /// Whether a game can go on from a state that was read, not reached.
-    fn is_playable(&self) -> bool {
-        let seated = |heroes: HeroSet| heroes.iter().all(|hero| self.team.contains(hero));
-        let in_battle = !matches!(
-            self.prompt,
-            Prompt::Turn(_) | Prompt::Share { .. } | Prompt::Offer { .. } | Prompt::Scout { .. } | Prompt::Over(_)
-        );
-        let sound_battle = self.battle.is_none_or(|battle| {
-            let sound_dice = battle.dice.iter().all(|die| (1..=6).contains(die)) && battle.value < 100;
-            sound_dice && seated(battle.fighters) && seated(battle.pending) && self.creatures.on(battle.space).is_some()
-        });
-        let sound_prompt = match self.prompt {
-            Prompt::Turn(_) => self.awake.contains(self.turn) && self.agenda.is_empty(),
-            Prompt::Share { among, left, .. } => left > 0 && !among.is_empty() && seated(among),
-            _ => true,
-        };
-        let sound_agenda = self.agenda.len() <= 8
-            && (!self.awake.is_empty() || self.outcome().is_some() || self.agenda.contains(&Task::StartDay));
-        self.team.len() >= 2
-            && seated([self.turn, self.rooster, self.chooser()].into_iter().collect())
-            && in_battle == self.battle.is_some()
-            && sound_battle
-            && sound_prompt
-            && sound_agenda
+        state.team.iter().for_each(|hero| state.heroes[hero].overtime = self.overtime);
+        state.is_playable(self.rules).then_some(state)
     }
 }

@@ -1,22 +1,22 @@
 //! Prompts as people meet them.
 
-use super::{Action, Feature, Hero, HeroSet, MAX_STRENGTH, Prompt, Rules, Stage, State, Thing};
+use super::{Action, Feature, Hero, HeroSet, MAX_STRENGTH, Prompt, Rules, Stage, State, Thing, Whereabouts};
 
 impl State {
     /// Who gives the answer when these heroes are people. An agent never shares out what a person has a part in.
     pub fn answerer(&self, people: HeroSet) -> Hero {
-        let sharers = if let Prompt::Share { among, .. } = self.prompt {
-            among.filter(|hero| people.contains(hero))
-        } else {
-            HeroSet::EMPTY
+        let concerned = match self.prompt {
+            Prompt::Share { among, .. } | Prompt::Pick { among, .. } => among,
+            Prompt::Hand { .. } | Prompt::Ransom { .. } | Prompt::Abandon => self.team,
+            _ => HeroSet::EMPTY,
         };
-        sharers.first_from(self.chooser()).unwrap_or(self.chooser())
+        concerned.filter(|hero| people.contains(hero)).first_from(self.chooser()).unwrap_or(self.chooser())
     }
 
     /// Why the hero on turn may not take an action that [`allows`](Self::allows) refuses.
     pub fn refusal(&self, rules: &Rules, action: Action) -> String {
         let sheet = &self.heroes[self.turn];
-        let is_main = matches!(action, Action::Step(_) | Action::Fight(_) | Action::Pass | Action::EndDay);
+        let is_main = action.is_main();
         match action {
             _ if !matches!(self.prompt, Prompt::Turn(Stage::Before | Stage::After)) => {
                 "there is a question to answer first".into()
@@ -32,6 +32,15 @@ impl State {
                 Some(price) => format!("it costs {price} gold"),
             },
             Action::Take(thing) if self.dropped & thing.bit() != 0 => "you have just put it down".into(),
+            Action::Take(thing) if self.is_at(thing, Whereabouts::On(sheet.space)) => {
+                "you have no slot free for it".into()
+            }
+            Action::Buy(item) => match self.price(rules, self.turn, item, sheet.space) {
+                None => "it is not sold here".into(),
+                Some(price) if price > sheet.gold => format!("it costs {price} gold"),
+                Some(_) if !self.is_in_stock(item) => "there is none in stock".into(),
+                Some(_) => "you have no slot free for it".into(),
+            },
             Action::Take(Thing::Cargo(_)) => "it does not lie here".into(),
             _ => "not now".into(),
         }

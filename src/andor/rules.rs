@@ -1,14 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::battle::MAX_DICE;
-use super::chance::{MAX_CARDS, MAX_FOG};
-use super::march::MAX_CREATURES;
+use super::script::Script;
 use super::{
-    Board, Cargo, CargoId, Deck, Effect, Feature, Figures, Hero, Kind, Legend, Letter, Roads, Space, SpaceSet,
+    Board, Cargo, CargoId, Deck, Effect, Feature, Figures, Flaw, FoeId, Hero, Legend, Letter, Roads, Space, SpaceSet,
 };
-
-const MAX_CUTS: usize = 4;
-const MAX_EFFECTS: usize = 64;
 
 /// All the data that a game is played from, unchecked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,12 +15,33 @@ pub struct Scenario {
     pub legend: Legend,
 }
 
-/// A mistake in a [`Scenario`], and the path of fields, keys and indexes that leads to it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{cause}")]
-pub struct Flaw {
-    pub path: Vec<String>,
-    pub cause: String,
+/// What brings something into play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Letter(Letter),
+    /// The legend's fog token of this number.
+    Fog(u8),
+    /// A trigger, or an event.
+    Other,
+}
+
+/// How the script brings a cargo or a foe into play. Where a die decides, this is the first of its choices.
+#[derive(Clone, Debug)]
+pub struct Entrance {
+    pub cue: Cue,
+    pub space: Space,
+    pub effect: Effect,
+}
+
+/// Which parts of the full game some card, token or event brings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cast {
+    pub items: bool,
+    pub farmers: bool,
+    pub prince: bool,
+    pub witch: bool,
+    pub stones: bool,
+    pub bargains: bool,
 }
 
 /// A checked [`Scenario`] with its tables built.
@@ -37,14 +53,15 @@ pub struct Rules {
     cuts: Vec<(Space, Space)>,
     /// One for each subset of `cuts`.
     roads: Vec<Roads>,
-    entrances: Vec<(Letter, Space)>,
+    cast: Cast,
+    waiting: Vec<Effect>,
+    cargo_entrances: Vec<Entrance>,
+    foe_entrances: Vec<Entrance>,
 }
 
 impl Rules {
     pub fn new(scenario: Scenario) -> Result<Self, Vec<Flaw>> {
-        let mut review = Review { scenario: &scenario, cuts: Vec::new(), flaws: Vec::new() };
-        review.run();
-        let Review { cuts, flaws, .. } = review;
+        let (flaws, cuts) = (scenario.flaws(), scenario.cuts());
         if !flaws.is_empty() {
             return Err(flaws);
         }
@@ -57,7 +74,14 @@ impl Rules {
             spaces: scenario.board.spaces.iter().map(|space| space.id).collect(),
             features: Feature::ALL.map(|feature| scenario.board.spaces_with(feature)),
             roads: roads.collect(),
-            entrances: legend.cargo.iter().filter_map(|cargo| entrance(legend, cargo)).collect(),
+            cast: scenario.cast(),
+            waiting: scenario.waiting(),
+            cargo_entrances: legend
+                .cargo
+                .iter()
+                .filter_map(|cargo| scenario.entrance(|e| e.brings_cargo(&cargo.name)))
+                .collect(),
+            foe_entrances: legend.foes.iter().filter_map(|foe| scenario.entrance(|e| e.brings_foe(foe))).collect(),
             cuts,
             scenario,
         })
@@ -79,9 +103,16 @@ impl Rules {
         &self.legend().cargo[id.index()]
     }
 
-    /// The letter at which the script brings this cargo into play, and where.
-    pub fn entrance(&self, id: CargoId) -> (Letter, Space) {
-        self.entrances[id.index()]
+    pub fn entrance(&self, id: CargoId) -> &Entrance {
+        &self.cargo_entrances[id.index()]
+    }
+
+    pub fn foe_entrance(&self, id: FoeId) -> &Entrance {
+        &self.foe_entrances[usize::from(id.0)]
+    }
+
+    pub fn cast(&self) -> Cast {
+        self.cast
     }
 
     pub fn spaces(&self) -> SpaceSet {
@@ -113,155 +144,51 @@ impl Rules {
         &self.cuts
     }
 
+    pub(super) fn waiting(&self) -> &[Effect] {
+        &self.waiting
+    }
+
     pub(super) fn roads(&self, cuts: u8) -> &Roads {
         &self.roads[usize::from(cuts)]
     }
 }
 
-fn entrance(legend: &Legend, cargo: &Cargo) -> Option<(Letter, Space)> {
-    legend.script().find_map(|(letter, effect)| match effect {
-        Effect::Put(name, at) | Effect::Champion { carries: Some(name), at, .. } if *name == cargo.name => {
-            Some((letter, *at))
-        }
-        _ => None,
-    })
-}
-
-/// Scripts nest at most as setup, sunrise, card, event, which bounds the state's agenda and rules out loops.
-#[derive(Clone, Copy, PartialEq)]
-enum Nesting {
-    Setup,
-    Card,
-    Event,
-}
-
-struct Review<'a> {
-    scenario: &'a Scenario,
-    cuts: Vec<(Space, Space)>,
-    flaws: Vec<Flaw>,
-}
-
-impl Review<'_> {
-    fn require(&mut self, holds: bool, path: &[&str], cause: impl ToString) {
-        if !holds {
-            self.flaws
-                .push(Flaw { path: path.iter().map(|step| step.to_string()).collect(), cause: cause.to_string() });
+impl Scenario {
+    fn cast(&self) -> Cast {
+        use Effect::*;
+        let has = |wanted: fn(&Effect) -> bool| self.effects().any(|(.., effect)| wanted(effect));
+        Cast {
+            items: self.legend.trade
+                || has(|e| matches!(e, Gain(..) | Lay(..) | Hand(..) | Wares(..) | Witch | Stones(_))),
+            farmers: has(|effect| matches!(effect, Farmers(_))),
+            prince: has(|effect| matches!(effect, Prince(_))),
+            witch: has(|effect| matches!(effect, Witch)),
+            stones: has(|effect| matches!(effect, Stones(_))),
+            bargains: has(|effect| matches!(effect, Bargain { .. })),
         }
     }
 
-    fn space(&mut self, space: Space, path: &[&str]) {
-        let exists = self.scenario.board.spaces.iter().any(|printed| printed.id == space);
-        self.require(exists, path, format_args!("there is no space {space}"));
+    fn entrance(&self, brings: impl Fn(&Effect) -> Option<Space>) -> Option<Entrance> {
+        self.effects().find_map(|(script, _, effect)| {
+            Some(Entrance { space: brings(effect)?, cue: self.cue(script), effect: effect.clone() })
+        })
     }
 
-    fn run(&mut self) {
-        self.board();
-        self.figures();
-        self.legend();
-        let deck = &self.scenario.deck;
-        let size = deck.cards.len();
-        self.require((1..=MAX_CARDS).contains(&size), &["deck"], format_args!("a deck has 1 to {MAX_CARDS} cards"));
-        for card in deck.first.iter().chain(&deck.cards) {
-            self.script(card, &["deck"], Nesting::Event);
-        }
-        let few = self.cuts.len() <= MAX_CUTS;
-        self.require(few, &["legend", "cards"], format_args!("a legend may cut at most {MAX_CUTS} links"));
-    }
-
-    fn board(&mut self) {
-        let spaces = &self.scenario.board.spaces;
-        self.space(Space::CASTLE, &["board"]);
-        for space in spaces {
-            let id = space.id;
-            for &other in &space.neighbours {
-                let mutual = spaces.iter().any(|printed| printed.id == other && printed.neighbours.contains(&id));
-                self.require(mutual, &["board"], format_args!("{other} does not list {id} as its neighbour"));
+    fn cue(&self, script: Script) -> Cue {
+        match script {
+            Script::Setup => Cue::Letter(Letter::FIRST),
+            Script::Letter(letter) => Cue::Letter(letter),
+            Script::Fog(token) => Cue::Fog(token),
+            Script::Card(_) | Script::Trigger(_) => Cue::Other,
+            Script::Side(card) => {
+                let is_it = |name: &str| self.legend.side_card_named(name) == Some(card);
+                let cue = self.effects().find_map(|(caller, _, effect)| match effect {
+                    Effect::Play(name) if is_it(name) => Some(self.cue(caller)),
+                    Effect::At(letter, name) if is_it(name) => Some(Cue::Letter(*letter)),
+                    _ => None,
+                });
+                cue.unwrap_or(Cue::Other)
             }
-            let along_link = space.arrow.is_none_or(|to| space.neighbours.contains(&to));
-            self.require(along_link, &["board"], format_args!("the arrow of {id} follows no link"));
-        }
-        if self.flaws.is_empty() {
-            let roads = Roads::new(&self.scenario.board, &[]);
-            for id in spaces.iter().map(|space| space.id) {
-                let arrives = roads.march_length(id) < Roads::FAR;
-                self.require(arrives, &["board"], format_args!("the arrows from {id} never reach the castle"));
-            }
-        }
-    }
-
-    fn figures(&mut self) {
-        let figures = &self.scenario.figures;
-        let heroes = Hero::ALL.map(|hero| figures.hero(hero));
-        let creatures = Kind::ALL.map(|kind| figures.creature(kind));
-        let tracks = heroes.iter().map(|card| &card.dice).chain(creatures.iter().map(|card| &card.dice));
-        let rollable = tracks.flat_map(|track| &track.0).all(|&(_, dice)| (1..=MAX_DICE).contains(&dice.into()));
-        self.require(rollable, &["figures"], format_args!("a figure rolls 1 to {MAX_DICE} dice"));
-        let total: usize = creatures.iter().map(|card| usize::from(card.figures)).sum();
-        self.require(total <= MAX_CREATURES, &["figures"], format_args!("at most {MAX_CREATURES} creatures fit"));
-        let plain =
-            creatures.iter().all(|card| card.reward > 0 && card.willpower > 0 && card.faces.iter().all(|&f| f <= 20));
-        self.require(plain, &["figures"], "a creature needs willpower, a reward, and die faces of at most 20");
-        for card in heroes {
-            self.space(card.rank, &["figures"]);
-            self.require(card.mine_price.min(figures.strength_price) > 0, &["figures"], "strength is never free");
-        }
-    }
-
-    fn legend(&mut self) {
-        let legend = &self.scenario.legend;
-        let plain = !legend.id.is_empty() && legend.id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        self.require(plain, &["legend", "id"], "an id is made of letters, digits and hyphens");
-        self.script(&legend.setup, &["legend", "setup"], Nesting::Setup);
-        for (letter, card) in &legend.cards {
-            self.script(card, &["legend", "cards", &letter.to_string()], Nesting::Card);
-        }
-        for (i, (_, token)) in legend.fog.iter().enumerate() {
-            self.script(token, &["legend", "fog", &i.to_string(), "1"], Nesting::Card);
-        }
-        let tokens: usize = legend.fog.iter().map(|(count, _)| usize::from(*count)).sum();
-        let room = self.scenario.board.spaces_with(Feature::Fog).len().min(MAX_FOG);
-        let fits = tokens <= room && legend.fog.len() <= MAX_FOG;
-        self.require(fits, &["legend", "fog"], format_args!("there is room for {room} fog tokens"));
-        let fits = (1..=CargoId::LIMIT).contains(&legend.cargo.len());
-        self.require(fits, &["legend", "cargo"], format_args!("a legend has 1 to {} cargoes", CargoId::LIMIT));
-        for (i, cargo) in legend.cargo.iter().enumerate() {
-            let path = ["legend", "cargo", &i.to_string()];
-            self.space(cargo.goal, &path);
-            let enters = entrance(legend, cargo).is_some();
-            self.require(enters, &path, format_args!("no card brings the {} into play", cargo.name));
-        }
-    }
-
-    fn script(&mut self, effects: &[Effect], path: &[&str], nesting: Nesting) {
-        self.require(effects.len() <= MAX_EFFECTS, path, format_args!("a card has at most {MAX_EFFECTS} effects"));
-        for (i, effect) in effects.iter().enumerate().take(MAX_EFFECTS) {
-            self.effect(effect, &[path, &[&i.to_string()]].concat(), nesting);
-        }
-    }
-
-    fn effect(&mut self, effect: &Effect, path: &[&str], nesting: Nesting) {
-        let board = &self.scenario.board;
-        match effect {
-            Effect::Place(_, spaces) => spaces.iter().for_each(|&space| self.space(space, path)),
-            Effect::Champion { at, .. } | Effect::Put(_, at) | Effect::Gold(_, at) => self.space(*at, path),
-            &Effect::Cut(a, b) => {
-                let link = (a.min(b), a.max(b));
-                self.require(board.links().any(|other| other == link), path, format_args!("no link joins {a} and {b}"));
-                if !self.cuts.contains(&link) {
-                    self.cuts.push(link);
-                }
-            }
-            Effect::DryWell(at) => {
-                let is_well = board.spaces_with(Feature::Well).contains(*at);
-                self.require(is_well, path, format_args!("there is no well on {at}"));
-            }
-            Effect::DrawEvent => self.require(nesting != Nesting::Event, path, "an event card cannot draw another"),
-            Effect::Sunrise => self.require(nesting == Nesting::Setup, path, "only the setup can call a sunrise"),
-            Effect::Change(..) | Effect::Cap(..) | Effect::Share(..) | Effect::Offer { .. } | Effect::Scout(_) => {}
-        }
-        if let Effect::Put(name, _) | Effect::Champion { carries: Some(name), .. } = effect {
-            let known = self.scenario.legend.cargo_named(name).is_some();
-            self.require(known, path, format_args!("\"{name}\" is not in the legend's cargo"));
         }
     }
 }

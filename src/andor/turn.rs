@@ -1,33 +1,32 @@
 //! What each action does.
 
-use super::battle::Fray;
+use super::fray::Fray;
 use super::script::{Script, Task};
-use super::{Action, Event, Hero, Pot, Prompt, Rules, Stage, Stat, State, Thing, Whereabouts, Witness};
+use super::{
+    Action, Effect, Event, Hero, Item, Prompt, Rules, SpaceSet, Stage, Stat, State, Thing, Whereabouts, Witness,
+};
+
+/// The steps that the prince takes for an hour.
+pub const PRINCE_STEPS: u8 = 4;
 
 impl State {
     /// Carries out an action that [`allows`](Self::allows) has admitted.
     pub(super) fn apply(&mut self, rules: &Rules, action: Action, witness: &mut impl Witness) {
         match self.prompt {
-            Prompt::Turn(_) => self.act(rules, action, witness),
-            Prompt::Share { .. } | Prompt::Offer { .. } | Prompt::Scout { .. } => match self.answer(action, witness) {
+            Prompt::Turn(stage) => self.act(rules, stage, action, witness),
+            Prompt::Asked { of, thing, stage } => {
+                self.prompt = Prompt::Turn(stage);
+                match action {
+                    Action::Accept => self.hand_over(rules, thing, of, self.turn, witness),
+                    _ => self.props.parted |= thing.bit(),
+                }
+            }
+            Prompt::Over(_) => {}
+            prompt if prompt.is_in_battle() => self.fray(rules, witness).answer(prompt, action),
+            _ => match self.answer(rules, action, witness) {
                 Some(prompt) => self.prompt = prompt,
                 None => self.resume(rules, witness),
             },
-            Prompt::Over(_) => {}
-            prompt => {
-                let hero = self.chooser();
-                let fray = self.fray(rules, witness);
-                match action {
-                    Action::Invite(guest) => fray.invite(guest),
-                    Action::Accept | Action::Decline => fray.answer_invitation(hero, action == Action::Accept),
-                    Action::RollAgain => fray.roll(),
-                    Action::Keep if prompt == Prompt::Shoot(hero) => fray.finish_roll(),
-                    Action::Keep => fray.count_roll(),
-                    Action::TurnDie(face) => fray.turn_die(face),
-                    Action::FightOn | Action::Withdraw => fray.answer_poll(hero, action == Action::FightOn),
-                    _ => fray.begin_round(),
-                }
-            }
         }
     }
 
@@ -35,22 +34,34 @@ impl State {
         Fray { battle: self.battle.take().unwrap_or_default(), state: self, rules, witness }
     }
 
-    fn act(&mut self, rules: &Rules, action: Action, witness: &mut impl Witness) {
+    fn act(&mut self, rules: &Rules, stage: Stage, action: Action, witness: &mut impl Witness) {
         let hero = self.turn;
         let here = self.heroes[hero].space;
+        if action.is_main() {
+            self.props.falcon = None;
+            if stage == Stage::Before && !matches!(action, Action::Step(_)) {
+                self.props.free_steps = 0;
+            }
+        }
         match action {
             Action::Step(to) => {
-                self.spend_hour(hero, witness);
+                self.pay_for_step(1, witness);
                 self.heroes[hero].space = to;
                 self.prompt = Prompt::Turn(Stage::Moving);
-                self.judge_cargo(rules, witness);
+                self.tend_farmers(self.creatures.occupied(), witness);
+                self.spring(rules, hero, false, witness);
+                self.judge(rules, witness);
+            }
+            Action::Lead(to) => {
+                self.pay_for_step(PRINCE_STEPS, witness);
+                self.props.prince = Some(to);
+                self.prompt = Prompt::Turn(Stage::Leading);
             }
             Action::Stop => {
-                self.agenda.push(Task::FinishTurn);
-                if let Some(token) = self.chance.lift_fog(here) {
-                    self.seen_fog.remove(here);
-                    witness.see(Event::Fog { space: here, token, triggered: true });
-                    self.agenda.push(Task::Run(Script::Fog(token), 0));
+                self.props.free_steps = 0;
+                self.conclude_with(rules, Task::FinishTurn);
+                if stage == Stage::Moving {
+                    self.arrive(rules, witness);
                 }
                 self.resume(rules, witness);
             }
@@ -74,38 +85,81 @@ impl State {
                 self.heroes[hero].gold -= rules.strength_price(hero, here).unwrap_or(0);
                 self.change(hero, Stat::Strength, 1, witness);
             }
+            Action::Buy(item) => {
+                self.heroes[hero].gold -= self.price(rules, hero, item, here).unwrap_or(0);
+                self.issue(item, Some(hero), here, witness);
+            }
+            Action::Bargain => {
+                if let Some((bit, &Effect::Bargain { pay, gain, .. })) = self.bargain(rules) {
+                    self.props.waiting &= !bit;
+                    self.trade(hero, pay, gain, witness);
+                }
+            }
             Action::Take(thing) => self.transfer(thing, Whereabouts::On(here), Whereabouts::With(hero)),
             Action::PutDown(thing) => {
                 self.dropped |= thing.bit();
                 self.transfer(thing, Whereabouts::With(hero), Whereabouts::On(here));
             }
-            Action::Give(thing, to) => self.transfer(thing, Whereabouts::With(hero), Whereabouts::With(to)),
+            Action::Give(thing, to) => {
+                self.props.parted |= if rules.legend().trade { thing.bit() } else { 0 };
+                self.hand_over(rules, thing, hero, to, witness);
+            }
+            Action::Ask(thing, of) => self.prompt = Prompt::Asked { of, thing, stage },
+            Action::Fly(to) => {
+                self.props.falcon = Some(to);
+                self.wear(rules, hero, Thing::Item(Item::Falcon), witness);
+            }
+            Action::Hasten(thing) => {
+                self.props.free_steps = self.props.free_steps.saturating_add(thing.steps(rules));
+                self.wear(rules, hero, thing, witness);
+            }
+            Action::Eat(thing) => {
+                self.change(hero, Stat::Willpower, thing.herb(rules).into(), witness);
+                self.wear(rules, hero, thing, witness);
+            }
+            Action::Look => {
+                let spaces = self.in_sight(rules, here);
+                spaces.iter().for_each(|space| self.reveal(space, witness));
+                self.turn_stones(spaces, witness);
+            }
             _ => self.next_turn(rules, witness),
         }
     }
 
-    fn transfer(&mut self, thing: Thing, from: Whereabouts, to: Whereabouts) {
-        if let Thing::Cargo(id) = thing {
-            self.cargo[id.index()] = to;
-            return;
+    /// An hour buys so many steps.
+    fn pay_for_step(&mut self, steps: u8, witness: &mut impl Witness) {
+        if self.props.free_steps == 0 {
+            self.spend_hour(self.turn, witness);
+            self.props.free_steps = steps;
         }
-        for (place, by) in [(from, -1), (to, 1)] {
-            let purse = match place {
-                Whereabouts::On(space) => &mut self.gold[space],
-                Whereabouts::With(hero) => &mut self.heroes[hero].gold,
-                Whereabouts::Away => continue,
-            };
-            *purse = purse.saturating_add_signed(by);
+        self.props.free_steps -= 1;
+    }
+
+    /// What a hero finds where a move ends.
+    fn arrive(&mut self, rules: &Rules, witness: &mut impl Witness) {
+        let here = self.heroes[self.turn].space;
+        self.spring(rules, self.turn, true, witness);
+        self.turn_stones(SpaceSet::of(here), witness);
+        if let Some(token) = self.chance.lift_fog(here) {
+            self.seen_fog.remove(here);
+            witness.see(Event::Fog { space: here, token, triggered: true });
+            self.agenda.push(Task::Run(Script::Fog(token), 0));
         }
     }
 
+    /// A falcon can take a cargo to its goal, or to a creature.
+    fn hand_over(&mut self, rules: &Rules, thing: Thing, from: Hero, to: Hero, witness: &mut impl Witness) {
+        self.transfer(thing, Whereabouts::With(from), Whereabouts::With(to));
+        self.judge(rules, witness);
+    }
+
     fn next_turn(&mut self, rules: &Rules, witness: &mut impl Witness) {
-        self.dropped = 0;
+        (self.dropped, self.props.parted, self.props.falcon) = (0, 0, None);
         if let Some(next) = self.awake.first_after(self.turn) {
             self.turn = next;
             self.prompt = Prompt::Turn(Stage::Before);
         } else {
-            self.agenda.push(Task::StartDay);
+            self.conclude_with(rules, Task::StartDay);
             self.begin_sunrise(rules, witness);
             self.resume(rules, witness);
         }
@@ -114,32 +168,9 @@ impl State {
     pub(super) fn spend_hour(&mut self, hero: Hero, witness: &mut impl Witness) {
         let before = self.heroes[hero];
         self.heroes[hero] = before.after(before.hours_left().min(1));
-        if before.free_hours() == 0 {
-            let by = i16::from(self.heroes[hero].willpower) - i16::from(before.willpower);
+        let by = i16::from(self.heroes[hero].willpower) - i16::from(before.willpower);
+        if by != 0 {
             witness.see(Event::Changed { hero, stat: Stat::Willpower, by });
-        }
-    }
-
-    /// Answers a card's question, and gives the card's next question if it has one.
-    fn answer(&mut self, action: Action, witness: &mut impl Witness) -> Option<Prompt> {
-        match (self.prompt, action) {
-            (Prompt::Share { pot, left, among }, Action::Assign(hero, stat)) => {
-                self.change(hero, stat, if matches!(pot, Pot::Loss(_)) { -1 } else { 1 }, witness);
-                self.share(pot, left.saturating_sub(1), among)
-            }
-            (Prompt::Offer { to, pay, gain }, _) => {
-                if action == Action::Accept {
-                    self.change(to, pay.0, -i16::from(pay.1), witness);
-                    self.change(to, gain.0, gain.1.into(), witness);
-                }
-                self.offer(self.team.filter(|hero| hero > to), pay, gain)
-            }
-            (Prompt::Scout { left }, Action::Reveal(space)) => {
-                self.seen_fog.insert(space);
-                witness.see(Event::Fog { space, token: self.chance.fog_on(space)?, triggered: false });
-                self.scout(left.saturating_sub(1))
-            }
-            _ => None,
         }
     }
 }

@@ -11,7 +11,7 @@ use super::output::{Out, report};
 use crate::agent::{Agent, Audited, Blame, PinState, Style, play_seeds};
 use crate::andor::{Rules, Setup};
 use crate::cbr::{Accuracy, Finding};
-use crate::files::{CaseFile, FileError, FileKind, SavedGame, builtin, parse_rules};
+use crate::files::{CaseFile, FileError, FileKind, SavedGame, builtin, vet_rules};
 
 /// Validates case bases, legends, levels and saved games, and runs pinned decisions
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ struct Verdict {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let (rules, mut failed) = (self.game.rules()?, false);
+        let (rules, mut failed) = (self.game.rules(None)?, false);
         for name in &self.files {
             let mut out = Out::new();
             let (lines, mut json, error) = match self.examine(name, &rules) {
@@ -72,11 +72,11 @@ impl Check {
     }
 
     fn examine(&self, name: &str, rules: &Rules) -> Result<Verdict, FileError> {
-        let source = builtin::any(name)?;
+        let source = builtin::any(builtin::cases_for(&rules.legend().id, name))?;
         let (line, json) = match source.kind() {
-            FileKind::Cases => return self.examine_cases(CaseFile::parse(source)?, rules),
+            FileKind::Cases => return self.examine_cases(CaseFile::parse(source)?),
             FileKind::Legend => {
-                let name = parse_rules(&source)?.legend().name.clone();
+                let name = vet_rules(&source)?.legend().name.clone();
                 (format!("a legend, {name}"), json!({"kind": "legend", "name": name}))
             }
             FileKind::Level => super::solve::examine(source)?,
@@ -88,7 +88,8 @@ impl Check {
         Ok(Verdict { lines: vec![line], json, broken_pins: None })
     }
 
-    fn examine_cases(&self, file: CaseFile, rules: &Rules) -> Result<Verdict, FileError> {
+    fn examine_cases(&self, file: CaseFile) -> Result<Verdict, FileError> {
+        let rules = &*self.game.rules(Some(&file.base))?;
         let (base, mut findings) = (&file.base, file.base.review());
         let counts: Vec<String> = base.situations().iter().map(|s| format!("{} {}", s.len(), s.name())).collect();
         let mut lines = vec![format!("{} cases ({})", base.case_count(), counts.join(", "))];

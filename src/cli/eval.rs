@@ -10,7 +10,7 @@ use super::options::{AgentOptions, GameOptions, Threads, agent};
 use super::output::{Out, claim, progress};
 use crate::agent::{Audited, Breakpoint, Comparison, History, Report, Style, Tally, play_seeds};
 use crate::andor::{Hero, Outcome, Setup};
-use crate::files::{SavedGame, Spool, write_file};
+use crate::files::{CaseFile, SavedGame, Spool, builtin, write_file};
 
 /// Plays a batch of games and reports the win rate
 #[derive(clap::Args)]
@@ -69,9 +69,14 @@ impl Eval {
         if let Some(hero) = self.stand_in.filter(|&hero| !self.game.heroes.contains(hero)) {
             anyhow::bail!("--stand-in: the {hero} is not among --heroes");
         }
-        let (rules, ours) = (self.game.rules()?, agent(style, &self.player.cases)?);
+        let (rules, file) = self.game.load(&self.player.cases)?;
+        let ours = agent(style, &file)?;
         self.find.iter().try_for_each(|find| find.check_cases(ours.casebook.base())).context("--find")?;
-        let theirs = self.against.as_deref().map(|cases| agent(style, cases)).transpose()?;
+        let theirs = self
+            .against
+            .as_deref()
+            .map(|cases| agent(style, &CaseFile::load(builtin::cases_for(&rules.legend().id, cases))?));
+        let theirs = theirs.transpose()?;
         let game_file = |seed: u64| self.save_games.as_ref().map(|folder| folder.join(format!("{seed}.ron")));
         let mut csv = self
             .csv
@@ -97,7 +102,7 @@ impl Eval {
             };
             if let Some(path) = game_file(seed) {
                 let history = History::played(&rules, &ours, setup);
-                write_file(&path, &SavedGame::new(rules.clone(), ours.style, &self.player.cases, history).write())?;
+                write_file(&path, &SavedGame::new(rules.clone(), ours.style, &file.source.name, history).write())?;
             }
             anyhow::Ok((report, found, theirs.as_ref().map(|theirs| Report::play(&rules, theirs, setup, |_, _| {}))))
         };

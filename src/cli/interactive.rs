@@ -41,9 +41,10 @@ impl Display {
     }
 }
 
-fn fresh(game: &GameOptions, agent: Style, cases: &str) -> Result<SavedGame> {
-    let rules = game.rules()?;
-    Ok(SavedGame::new(rules.clone(), agent, cases, History::new(&rules, game.setup())))
+fn fresh(game: &GameOptions, agent: Style, cases: &str) -> Result<(CaseFile, SavedGame)> {
+    let (rules, file) = game.load(cases)?;
+    let game = SavedGame::new(rules.clone(), agent, &file.source.name, History::new(&rules, game.setup()));
+    Ok((file, game))
 }
 
 /// Watches agents play a decision at a time, or plays beside them
@@ -63,10 +64,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let (file, game) = (
-            CaseFile::load(&self.player.cases)?,
-            fresh(&self.game, self.player.agent.unwrap_or_default(), &self.player.cases)?,
-        );
+        let (file, game) = fresh(&self.game, self.player.agent.unwrap_or_default(), &self.player.cases)?;
         file.casebook()?;
         if let Some(hero) = self.human.iter().find(|&&hero| !self.game.heroes.contains(hero)) {
             bail!("--human: the {hero} is not among --heroes");
@@ -96,7 +94,7 @@ impl Edit {
         } else {
             self.project.check_unused()?;
         }
-        let (file, game) = (CaseFile::load(&self.cases)?, fresh(&self.game, Style::Cases, &self.cases)?);
+        let (file, game) = fresh(&self.game, Style::Cases, &self.cases)?;
         tui::run(Launch { screen: Screen::Cases, ..self.display.launch(file, game, None)? })
     }
 }
@@ -126,7 +124,8 @@ impl Replay {
         let gone = self.cases.is_none() && builtin::cases(&game.cases).is_err();
         let notice =
             gone.then(|| format!("The cases {} cannot be read, so \"now\" is by the default cases.", game.cases));
-        let file = CaseFile::load(self.cases.as_deref().unwrap_or(if gone { "default" } else { &game.cases }))?;
+        let name = self.cases.as_deref().unwrap_or(if gone { "default" } else { &game.cases });
+        let file = CaseFile::load(builtin::cases_for(&game.rules.legend().id, name))?;
         file.casebook()?;
         tui::run(Launch { notice, ..self.display.launch(file, game, None)? })
     }
@@ -159,7 +158,7 @@ fn state_json(rules: &crate::andor::Rules, state: &State) -> serde_json::Value {
         let sheet = state.heroes[hero];
         json!({
             "hero": hero.name(), "space": sheet.space, "strength": sheet.strength, "willpower": sheet.willpower,
-            "gold": sheet.gold, "hour": sheet.hour, "awake": state.awake.contains(hero),
+            "gold": sheet.gold, "hour": sheet.hour, "awake": state.awake.contains(hero), "carries": state.possessions(rules, hero),
         })
     });
     let creatures =

@@ -7,14 +7,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::agent::{Agent, Style};
 use crate::andor::{HeroSet, Rules, Setup};
-use crate::files::{CaseFile, load_rules};
+use crate::cbr::CaseBase;
+use crate::files::{CaseFile, FileError, builtin, legend_of, load_rules};
 
 #[derive(Args)]
 #[command(next_help_heading = "Game options")]
 pub struct GameOptions {
-    /// A built-in legend (1) or a legend file
-    #[arg(long, default_value = "1")]
-    pub legend: String,
+    /// A legend file, or one of 1, 2-easy, 2 and lantern [default: 1, or the built-in one that the cases are from]
+    #[arg(long)]
+    legend: Option<String>,
     /// Two to four of dwarf, warrior, archer and wizard, with commas between
     #[arg(long, default_value_t = HeroSet::ALL, value_parser = HeroSet::team)]
     pub heroes: HeroSet,
@@ -27,8 +28,15 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    pub fn rules(&self) -> Result<Arc<Rules>> {
-        Ok(Arc::new(load_rules(&self.legend)?))
+    pub fn rules(&self, cases: Option<&CaseBase>) -> Result<Arc<Rules>, FileError> {
+        Ok(Arc::new(load_rules(self.legend.as_deref().or(cases.map(legend_of)).unwrap_or("1"))?))
+    }
+
+    /// The legend, and the cases of this name for it.
+    pub fn load(&self, cases: &str) -> Result<(Arc<Rules>, CaseFile), FileError> {
+        let named = self.legend.as_ref().map(|_| self.rules(None)).transpose()?;
+        let file = CaseFile::load(named.as_ref().map_or(cases, |rules| builtin::cases_for(&rules.legend().id, cases)))?;
+        Ok((named.map_or_else(|| self.rules(Some(&file.base)), Ok)?, file))
     }
 
     pub fn setup(&self) -> Setup {
@@ -39,7 +47,7 @@ impl GameOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Game options")]
 pub struct AgentOptions {
-    /// A case base file, or one of default, compact and paper
+    /// A case base file, or one of default (each built-in legend has its own), compact and paper
     #[arg(long, default_value = "default")]
     pub cases: String,
     /// How the heroes decide [default: cases, and revised beside people]
@@ -64,8 +72,8 @@ pub fn style() -> impl TypedValueParser<Value = Style> {
     PossibleValuesParser::new(Style::ALL.map(Style::name)).try_map(|name| name.parse::<Style>())
 }
 
-pub fn agent(style: Style, cases: &str) -> Result<Agent> {
-    Ok(Agent { style, casebook: Arc::new(CaseFile::load(cases)?.casebook()?) })
+pub fn agent(style: Style, cases: &CaseFile) -> Result<Agent> {
+    Ok(Agent { style, casebook: Arc::new(cases.casebook()?) })
 }
 
 #[derive(Args)]

@@ -41,8 +41,7 @@ impl Serve {
         if lock.try_lock().is_err() {
             bail!("{}: another server is using this folder", folder.display());
         }
-        let (rules, file, host_key) =
-            (self.game.rules()?, CaseFile::load(&self.player.cases)?, host_key(&folder.join("host_key"))?);
+        let ((rules, file), host_key) = (self.game.load(&self.player.cases)?, host_key(&folder.join("host_key"))?);
         let authorized_keys = self.authorized_keys.unwrap_or(folder.join("authorized_keys"));
         let (keys, refused) = authorized(&authorized_keys);
         refused.iter().for_each(note);
@@ -57,7 +56,7 @@ impl Serve {
         let hall = Hall::open(House {
             rules: rules.clone(),
             agent,
-            cases: self.player.cases,
+            cases: file.source.name.clone(),
             folder: Some(folder.join("tables")),
             pace,
         });

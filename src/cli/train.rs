@@ -13,7 +13,7 @@ use crate::agent::train::{self, Curriculum, Part, Training};
 use crate::agent::{Author, Casebook, Style};
 use crate::andor::Rules;
 use crate::cbr::CaseBase;
-use crate::files::{CaseFile, SavedGame, Source, write_cases, write_file};
+use crate::files::{SavedGame, Source, write_cases, write_file};
 
 /// Builds or improves a case base
 #[derive(clap::Args)]
@@ -65,8 +65,10 @@ impl Train {
     pub fn run(self) -> Result<()> {
         self.threads.start()?;
         claim(&self.output, self.force)?;
-        let rules = self.game.rules()?;
-        let file = self.cases.as_deref().map(CaseFile::load).transpose()?;
+        let (rules, file) = match &self.cases {
+            Some(cases) => self.game.load(cases).map(|(rules, file)| (rules, Some(file)))?,
+            None => (self.game.rules(None)?, None),
+        };
         let mut casebook = match &file {
             Some(file) => file.casebook()?,
             None => bind(if self.paper { train::empty_paper(&rules) } else { train::empty(&rules, &self.without) }),

@@ -10,10 +10,21 @@ pub type Library = &'static [(&'static str, &'static str)];
 pub const BOARD: &str = include_str!("../../data/board.ron");
 pub const FIGURES: &str = include_str!("../../data/figures.ron");
 pub const MAPS: &str = include_str!("../../data/maps.ron");
-pub const DECKS: Library = &[("silver", include_str!("../../data/events/silver.ron"))];
-pub const LEGENDS: Library = &[("1", include_str!("../../data/legends/1.ron"))];
+pub const DECKS: Library = &[
+    ("silver", include_str!("../../data/events/silver.ron")),
+    ("golden", include_str!("../../data/events/golden.ron")),
+];
+pub const LEGENDS: Library = &[
+    ("1", include_str!("../../data/legends/1.ron")),
+    ("2-easy", include_str!("../../data/legends/2-easy.ron")),
+    ("2", include_str!("../../data/legends/2.ron")),
+    ("lantern", include_str!("../../data/legends/lantern.ron")),
+];
 pub const CASE_BASES: Library = &[
     ("default", include_str!("../../casebases/default.ron")),
+    ("default-2-easy", include_str!("../../casebases/default-2-easy.ron")),
+    ("default-2", include_str!("../../casebases/default-2.ron")),
+    ("default-lantern", include_str!("../../casebases/default-lantern.ron")),
     ("compact", include_str!("../../casebases/compact.ron")),
     ("paper", include_str!("../../casebases/paper.ron")),
 ];
@@ -38,7 +49,13 @@ pub fn cases(name: &str) -> Result<Source, FileError> {
     or_file("case base", CASE_BASES, name)
 }
 
-/// The same for a file of any kind.
+/// `default` stands for a legend's own cases, where it has some.
+pub fn cases_for<'a>(legend: &str, name: &'a str) -> &'a str {
+    let mut names = CASE_BASES.iter().map(|entry| entry.0);
+    names.find(|own| name == "default" && own.strip_prefix("default-") == Some(legend)).unwrap_or(name)
+}
+
+/// The text of a built-in legend or case base, or of any file.
 pub fn any(name: &str) -> Result<Source, FileError> {
     find(LEGENDS, name).or_else(|| find(LEVELS, name)).map_or_else(|| cases(name), Ok)
 }

@@ -29,7 +29,7 @@ pub use exchange::{read_json, read_queries, write_csv, write_json};
 pub use import::{Import, ImportCounts};
 pub use infer::infer_cases;
 pub use journal::{Draft, Entry, Journal, Recovered};
-pub use legend::{load_rules, parse_rules};
+pub use legend::{legend_of, load_rules, parse_rules, vet_rules};
 pub use level::{LevelEntry, LevelFile, RecoveredLevel};
 pub use mistake::{FileError, Mistake, printable, printable_json};
 pub use notation::{from_ron, to_ron};

@@ -60,7 +60,7 @@ impl Source {
         let telling = |field| match field {
             "situations" | "graphs" | "sharing" | "game" | "about" => Some(FileKind::Cases),
             "scenario" | "steps" | "agent" => Some(FileKind::Game),
-            "cargo" | "cards" | "events" | "shields" => Some(FileKind::Legend),
+            "cargo" | "foes" | "cards" | "events" | "shields" => Some(FileKind::Legend),
             "map" => Some(FileKind::Level),
             _ => None,
         };

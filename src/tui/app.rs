@@ -258,6 +258,7 @@ impl App {
             Undo | Redo => return self.undo(command == Redo),
             SwitchOff if self.screen != Screen::Model => return self.switch_off(),
             OpenBoard => return self.open_board(),
+            Inventory => return self.show_inventory(),
             GoTo => return self.go_to(),
             Prove => return self.start_batch(true),
             Save | SaveAs | Merge | EditOutside | SaveGame if self.play.is_guest => return self.need_files(),

@@ -155,6 +155,7 @@ commands! {
         EditOutside [Char('E')] "$EDITOR" "Edit the selected case in $VISUAL or $EDITOR",
         SwitchOff [Char('x')] "off" "Switch the selected cases, a plan's supporters or an attribute off or on",
         OpenBoard [Char('o')] "board" "Show the board that the selected case came from, beside today's",
+        Inventory [Char('I')] "things" "Show the goals, what the heroes carry, what lies about and what is to come",
         GoTo [Char('g')] "go to" "Go to a space by its number or a case by its id",
         Prove [Char('v')] "prove" "Compare the unsaved edits with the saved file on the same seeds",
         Undo [Char('u')] "undo" "Undo an edit or, at a table or in a puzzle, your last move",

@@ -110,7 +110,7 @@ impl Session {
         let leftovers = keeper.leftovers(&document);
         let mut app = App::new(Desk::new(document, launch.game, wake), play, puzzles, launch.screen, launch.theme);
         if !launch.humans.is_empty() {
-            app.sit_down(setup, launch.humans).unwrap_or_else(|problem| app.complain(problem));
+            app.sit_down(app.desk.rules.clone(), setup, launch.humans).unwrap_or_else(|problem| app.complain(problem));
             app.refresh();
         }
         launch.notice.into_iter().for_each(|notice| app.say(notice));

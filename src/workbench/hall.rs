@@ -1,15 +1,19 @@
 //! The games being played, each shared by whoever sits at it, moved on by its agents, and kept on disk.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::{Party, Voice, Waker};
-use crate::agent::{Agent, Answer, History, Next, Style};
+use crate::agent::{Agent, Answer, Casebook, History, Next, Style};
 use crate::andor::{ByHero, HeroSet, Rules, Setup};
 use crate::cbr::Problem;
-use crate::files::{FileError, Person, SavedGame, private_folder, read_sitting, remove_sitting, write_sitting};
+use crate::files::{
+    CaseFile, FileError, Person, SavedGame, builtin, load_rules, private_folder, read_sitting, remove_sitting,
+    write_sitting,
+};
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -33,6 +37,8 @@ pub struct Hall {
     watchers: Arc<Watchers>,
     /// Kept games that could not be read. Their files are left alone.
     pub unreadable: Vec<FileError>,
+    /// The built-in cases of other legends than the house's, read when first wanted.
+    casebooks: Mutex<HashMap<&'static str, Arc<Casebook>>>,
 }
 
 /// Each with its ticket, and the table that it is at.
@@ -77,6 +83,7 @@ impl Hall {
             sittings: Mutex::default(),
             watchers: Arc::default(),
             unreadable: Vec::new(),
+            casebooks: Mutex::default(),
         };
         let files = hall.house.folder.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
         let number =
@@ -86,7 +93,8 @@ impl Hall {
         for (number, path) in kept {
             match read_sitting(&path) {
                 Ok((game, seats)) => {
-                    let party = Party::new(game, hall.house.agent.clone(), seats);
+                    let (agent, _) = hall.companions(&game.rules);
+                    let party = Party::new(game, agent, seats);
                     let sitting = hall.seat(number, party);
                     *lock(&sitting.kept) = lock(&sitting.party).version;
                     lock(&hall.sittings).push(sitting);
@@ -95,6 +103,26 @@ impl Hall {
             }
         }
         Arc::new(hall)
+    }
+
+    /// The house's own legend, then the other built-in ones.
+    pub fn legends(&self) -> impl Iterator<Item = &Arc<Rules>> {
+        static BUILT_IN: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| {
+            builtin::LEGENDS.iter().filter_map(|legend| load_rules(legend.0).ok().map(Arc::new)).collect()
+        });
+        let own = &self.house.rules;
+        std::iter::once(own).chain(BUILT_IN.iter().filter(|other| other.legend().id != own.legend().id))
+    }
+
+    /// The agents for a legend, and the name of their cases.
+    fn companions(&self, rules: &Rules) -> (Agent, &str) {
+        let House { agent, cases, .. } = &*self.house;
+        if rules.legend().id == self.house.rules.legend().id {
+            return (agent.clone(), cases);
+        }
+        let name = builtin::cases_for(&rules.legend().id, "default");
+        let read = || CaseFile::load(name).and_then(|file| file.casebook()).expect("built-in cases are sound").into();
+        (Agent { style: agent.style, casebook: lock(&self.casebooks).entry(name).or_insert_with(read).clone() }, name)
     }
 
     fn seat(&self, number: u32, party: Party) -> Arc<Sitting> {
@@ -139,7 +167,8 @@ impl Visit {
     }
 
     /// Opens a table with the visitor as these heroes. Where all tables are taken, the oldest finished one makes room.
-    pub fn open_table(&mut self, setup: Setup, heroes: HeroSet) -> Result<(), Problem> {
+    pub fn open_table(&mut self, rules: Arc<Rules>, setup: Setup, heroes: HeroSet) -> Result<(), Problem> {
+        let (agent, cases) = self.hall.companions(&rules);
         let (house, mut sittings) = (&self.hall.house, lock(&self.hall.sittings));
         let taken = |number: u32| {
             sittings.iter().any(|sitting| sitting.number == number)
@@ -157,10 +186,9 @@ impl Visit {
                 .remove(done.ok_or_else(|| Problem::new(format_args!("all {} tables are in use", Hall::MOST_TABLES)))?)
                 .forget();
         }
-        let game =
-            SavedGame::new(house.rules.clone(), house.agent.style, &house.cases, History::new(&house.rules, setup));
+        let game = SavedGame::new(rules.clone(), agent.style, cases, History::new(&rules, setup));
         let seats = ByHero::from_fn(|hero| heroes.contains(hero).then(|| self.person.clone()));
-        let sitting = self.hall.seat(number, Party::new(game, house.agent.clone(), seats));
+        let sitting = self.hall.seat(number, Party::new(game, agent, seats));
         sittings.push(sitting.clone());
         drop(sittings);
         self.go(Some(sitting));

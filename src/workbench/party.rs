@@ -85,8 +85,13 @@ impl Party {
     pub(super) fn automatic(&self) -> Option<Action> {
         let (game, rules) = (self.now(), self.rules());
         let legal = game.state.legal_actions(rules);
-        let notable = |action: &Action| {
-            !matches!(action, Action::EndTurn | Action::PutDown(Thing::Coin) | Action::Give(Thing::Coin, _))
+        // The rest can as well be done at the start of the next turn.
+        let notable = |action: &Action| match action {
+            Action::PutDown(thing) => matches!(thing, Thing::Cargo(_)),
+            Action::Give(thing, _) | Action::Ask(thing, _) => {
+                *thing != Thing::Coin || game.state.props.falcon.is_some()
+            }
+            _ => !matches!(action, Action::EndTurn | Action::Eat(_) | Action::Fly(_)),
         };
         let idle = game.state.prompt == Prompt::Turn(Stage::After) && !legal.iter().any(notable);
         let only =
@@ -222,10 +227,8 @@ impl Party {
         let step = proposed.as_ref().map(|(step, _)| *step).or(self.last_choice(person));
         let step = step.ok_or_else(|| Problem::new("you have no move to take back"))?;
         let history = self.history();
-        let shown = |event: &Event| {
-            matches!(event, Event::Rolled { .. } | Event::Card(_) | Event::Fog { .. })
-                || history.setup.scatter && matches!(event, Event::Appeared { .. })
-        };
+        let shown =
+            |event: &Event| event.is_revealing() || history.setup.scatter && matches!(event, Event::Appeared { .. });
         if history.steps()[step..].iter().flat_map(|step| &step.events).any(shown)
             || self.now().state.battle.is_some_and(|battle| !battle.dice.is_empty())
         {

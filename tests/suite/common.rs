@@ -1,9 +1,16 @@
 use std::sync::{Arc, LazyLock};
 
-use precedent::andor::{Action, Event, Hero, HeroSet, Prompt, Rules, Setup, Space, Stat, State};
-use precedent::files::load_rules;
+use precedent::andor::{Action, Event, Hero, HeroSet, Prompt, Rules, Setup, Space, Stat, State, Thing};
+use precedent::files::{builtin, load_rules};
 
-pub static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| Arc::new(load_rules("1").unwrap()));
+pub static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| legend("1").unwrap());
+
+/// A built-in legend, read once.
+pub fn legend(name: &str) -> Option<Arc<Rules>> {
+    static ALL: LazyLock<Vec<Arc<Rules>>> =
+        LazyLock::new(|| builtin::LEGENDS.iter().map(|legend| Arc::new(load_rules(legend.0).unwrap())).collect());
+    ALL.iter().find(|rules| rules.legend().id == name).cloned()
+}
 
 pub fn space(number: i64) -> Space {
     number.try_into().unwrap()
@@ -22,22 +29,29 @@ pub struct Table {
 }
 
 impl Table {
+    /// A legend at its first question.
+    pub fn new(name: &str, setup: Setup) -> Table {
+        let (rules, mut events) = (legend(name).unwrap(), Vec::new());
+        Table { state: State::new(&rules, setup, &mut events), rules, events }
+    }
+
     /// Legend 1 at its first turn, with the gold given to the first hero.
     pub fn opening(setup: Setup) -> Table {
-        let mut events = Vec::new();
-        let mut table = Table { rules: RULES.clone(), state: State::new(&RULES, setup, &mut events), events };
+        let mut table = Table::new("1", setup);
         table.play(&[Action::Assign(table.state.turn, Stat::Gold); 4]);
         table
     }
 
-    /// A position of Legend 1, from its letter on.
+    /// A position. That of Legend 1 may start at its letter.
     pub fn at(position: &str) -> Table {
         Table::seeded(position, 1)
     }
 
     pub fn seeded(position: &str, seed: u64) -> Table {
-        let state = State::from_position(&RULES, &format!("1 {position}"), seed).unwrap();
-        Table { rules: RULES.clone(), state, events: Vec::new() }
+        let Some(rules) = position.split(' ').next().and_then(legend) else {
+            return Table::seeded(&format!("1 {position}"), seed);
+        };
+        Table { state: State::from_position(&rules, position, seed).unwrap(), rules, events: Vec::new() }
     }
 
     /// The first seed on which `play` comes out as wanted, for tests that need certain dice.
@@ -81,6 +95,14 @@ impl Table {
     pub fn creatures(&self) -> String {
         let all = self.state.creatures.iter().map(|creature| format!("{}{}", creature.kind.initial(), creature.space));
         all.collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn carried(&self, hero: Hero) -> String {
+        self.state.possessions(&self.rules, hero).join(", ")
+    }
+
+    pub fn cargo(&self) -> Thing {
+        Thing::Cargo(self.rules.legend().cargo_ids().next().unwrap())
     }
 
     /// Strength, willpower, gold and hour.

@@ -200,3 +200,30 @@ fn a_person_is_asked_about_a_reward_and_warned_of_a_fatal_walk() {
     );
     assert_eq!(view.peril(&Deed::of(Action::EndDay)), None);
 }
+
+#[test]
+fn a_guest_picks_legend_2_in_the_lobby_and_the_table_outlives_the_server() {
+    let folder = tempdir().unwrap();
+    let mut tui = visitor(&hall(Some(folder.path())), "one", HeroSet::EMPTY, true);
+    tui.keys("jj<enter><enter>archer<enter>").shows("How to play Legend 2").shows("do it last").keys("<esc>");
+    tui.sees("5 gold to share").keys("<enter>").sees("who gets a wineskin?").keys("jj<enter>").sees("1 to hand out");
+    tui.keys("jj<enter>").sees("Your move").keys("I").shows("Bring the herb to 0").shows("wineskin, wineskin");
+    tui.keys("<esc> wineskin for<enter>").sees("Your move").keys("g26<enter>").shows("1 of them free · ").shows("a gor of strength 2");
+    drop(tui);
+    let again = hall(Some(folder.path()));
+    let party = again.sittings()[0].party().agent.casebook.clone();
+    assert!(party.base().about.contains("Legend 2"), "the table has the cases of its own legend");
+}
+
+#[test]
+fn a_person_is_warned_before_spending_the_herb_or_storming_too_soon() {
+    let rules = crate::common::legend("2").unwrap();
+    let peril = |herb: &str, action| {
+        let game = Game::from_position(&rules, &format!("2 M1 s1 tD D55:2/7/0@0 W0:2/7/0@0 cs55^20#0. {herb}")).unwrap();
+        View::new(&rules, &game).peril(&Deed::of(action))
+    };
+    let herb = precedent::andor::Thing::Cargo(rules.legend().cargo_ids().next().unwrap());
+    assert_eq!(peril("pD", Action::Eat(herb)).unwrap(), "the herb would be used up");
+    assert_eq!(peril("pD", Action::Fight(space(55))).unwrap(), "a victory would bring the narrator to N");
+    assert_eq!(peril("p0", Action::Fight(space(55))), None);
+}

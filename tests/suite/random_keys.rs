@@ -88,9 +88,12 @@ fn from_two_guests_who_share_a_table() {
         let (mut rng, folder) = (Stream::Player(0).of(seed), tempdir().unwrap());
         let hall = hall(Some(folder.path()));
         let mut guests = [visitor(&hall, "one", dwarf(), true), visitor(&hall, "two", HeroSet::EMPTY, true)];
+        if seed % 2 == 1 {
+            guests[0].keys("<esc>Ljjj<enter><enter><enter><esc>");
+        }
         guests[1].keys("j<enter>swarrior<enter>");
         for _ in 0..1000 {
-            prod(&mut guests[below(&mut rng, 2)], &mut rng, "00000  aacdfffgiHLmppprssuuwyyzzzCSW");
+            prod(&mut guests[below(&mut rng, 2)], &mut rng, "00000  aacdfffgiIHLmppprssuuwyyzzzCSW");
         }
     }
 }

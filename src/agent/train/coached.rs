@@ -75,7 +75,7 @@ fn ratings(view: &View, trials: &[crate::agent::Trial]) -> Named<Rating> {
         let beaten = Rating::from(deed.actions != trials[0].deed.actions);
         Some((role.name(), ((100.0 * behind / trial.scores.len().max(1) as f32) as Rating).clamp(2 * UNTRIED, -beaten)))
     };
-    Topic::of(view).into_iter().flat_map(Topic::roles).filter_map(rate).collect()
+    Topic::of(view).into_iter().flat_map(|topic| topic.roles(view.rules)).filter_map(rate).collect()
 }
 
 /// Adds a case for each turn. Where the model lets cases vote, a turn that a role plan would have played is recorded

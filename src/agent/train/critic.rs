@@ -4,11 +4,11 @@ use rand_pcg::Pcg32;
 
 use super::practice::Practice;
 use crate::agent::{Reasoning, View};
-use crate::andor::{Hero, Prompt, Space, below};
+use crate::andor::{Hero, Item, Prompt, Space, below};
 use crate::cbr::Value;
 
 const HIDDEN: usize = 64;
-const INPUTS: usize = 1 << 13;
+const INPUTS: usize = 1 << 14;
 const RATE: f32 = 0.012;
 
 type Layer = [f32; HIDDEN];
@@ -55,7 +55,56 @@ pub(super) fn features(view: &View, reasoning: &Reasoning) -> Features {
         Some((start + ((reasoning.situation * 40 + attribute) * 24 + value % 24) % (INPUTS - start)) as u16)
     });
     on.extend(described);
+    if view.rules.cast().items || view.foe().is_some() {
+        on.extend(campaign_features(view));
+    }
     on
+}
+
+/// What matters beyond that in the full game. These inputs are counted from the far end.
+fn campaign_features(view: &View) -> impl Iterator<Item = u16> {
+    let (state, cargo) = (view.state, view.cargo());
+    let (day, letter) = (usize::from(state.day.min(7)), usize::from(state.letter.index()));
+    let stage = match () {
+        () if cargo.is_done => 0,
+        () if cargo.is_borne(state) => 1,
+        () if cargo.in_play => 2 + view.route().path.len().min(10) / 2,
+        () => 8 + view.suspect_fog().len() / 2,
+    };
+    let lead = view.lead_over_foe().map_or(0, |lead| (lead + 20.0).clamp(0.0, 31.0) as usize);
+    let foe = view.foe().map_or(Space::CASTLE, |foe| foe.space);
+    let hours = state.awake.iter().map(|hero| usize::from(state.heroes[hero].free_hours())).sum::<usize>();
+    let due = |sunrise: usize| {
+        (usize::from(view.forecast().entered[sunrise]) + 3).saturating_sub(state.shields.into()).min(7)
+    };
+    let mut groups = vec![
+        (8 * 14, day * 14 + letter),
+        (8 * 16, day * 16 + stage),
+        (14 * 16, letter * 16 + stage),
+        (8 * 9, day * 9 + hours / 4),
+        (32, lead),
+        (32, (lead + usize::from(view.strength_in_purses())).min(31)),
+        (8 * 8, day * 8 + lead / 4),
+        (8 * 9, due(0) * 9 + hours / 4),
+        (8 * 14, due(1) * 14 + letter),
+        (8 * 14, due(2) * 14 + letter),
+        (Space::LIMIT, state.props.prince.map_or(127, |prince| prince.number().into())),
+        (Space::LIMIT, state.props.witch.map_or(127, |witch| witch.number().into())),
+        (9 * 8, state.props.farmers.len() * 8 + usize::from(state.shields.min(7))),
+        (14, state.props.scheduled.first().map_or(0, |due| due.0.index().into())),
+    ];
+    for hero in Hero::ALL {
+        let sheet = &state.heroes[hero];
+        let uses = |item| usize::from(sheet.pack.uses(item).min(2));
+        groups.push((15, sheet.strength.into()));
+        groups.push((13, sheet.gold.min(12).into()));
+        groups.push((18, uses(Item::Brew) * 6 + uses(Item::Wineskin) * 2 + usize::from(sheet.pack.has(Item::Helm))));
+        groups.push((12 * 4, usize::from(view.approach(hero, foe).min(11)) * 4 + stage.min(3)));
+    }
+    groups.into_iter().scan(INPUTS, |end, (size, value)| {
+        *end -= size;
+        Some((*end + value.min(size - 1)) as u16)
+    })
 }
 
 impl Critic {

@@ -54,7 +54,7 @@ pub(super) fn renew(rules: &Rules, learner: &mut Learner, mut doubts: Vec<Doubt>
         let voted = vote.candidates.iter().filter(|candidate| candidate.ruling.is_none());
         case.plans = voted.map(|voted| (situation.plan(voted.plan), ((voted.score - best) * 0.8) as Rating)).collect();
         if case.plans.is_empty() {
-            let roles = Topic::of(&view).into_iter().flat_map(Topic::roles);
+            let roles = Topic::of(&view).into_iter().flat_map(|topic| topic.roles(rules));
             case.plans = roles.map(|role| (role.name(), 0)).collect();
         }
         if !added.contains(&case.values) {
@@ -74,7 +74,7 @@ pub(super) fn trim(learner: &mut Learner, most: usize, must: bool) {
         let mut rows: Vec<usize> = (0..subject.cases.len()).filter(|&row| !subject.cases[row].is_fixed()).collect();
         rows.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
         for (place, &row) in rows.iter().enumerate() {
-            let spared = place < 2 || subject.cases[row].age < PROBATION;
+            let spared = place < learner.fewest || subject.cases[row].age < PROBATION;
             ranked.extend((must || !spared).then_some((spared, worth(row), index, row)));
         }
     }

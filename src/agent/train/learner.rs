@@ -1,7 +1,9 @@
 //! The ratings and weights of a case base as unrounded numbers that practice can move.
 
+use super::models::is_campaign;
 use super::practice::{DARING, Practice};
 use crate::agent::{Casebook, Topic};
+use crate::andor::Rules;
 use crate::cbr::{Attribute, CaseBase, Edit, PlanId, Rating, Situation, Voting};
 
 /// The most that one batch moves a rating, in points, and a weight's logarithm.
@@ -63,12 +65,16 @@ pub(super) struct Subject {
 pub(super) struct Learner {
     pub base: CaseBase,
     pub subjects: Vec<Subject>,
+    /// The cases that each situation keeps, whatever their worth.
+    pub fewest: usize,
+    /// What it adds to a case's worth to be the only one near a question.
+    solitude: f32,
     tunes_ratings: bool,
     tunes_weights: bool,
 }
 
 impl Learner {
-    pub fn new(mut base: CaseBase, tunes_ratings: bool, tunes_weights: bool) -> Self {
+    pub fn new(rules: &Rules, mut base: CaseBase, tunes_ratings: bool, tunes_weights: bool) -> Self {
         let situations = base.situations().len();
         let subject = |index: usize| {
             let situation = base.situations()[index].clone();
@@ -76,9 +82,10 @@ impl Learner {
                 let mut names = std::iter::successors(Some(*topic), |topic| topic.broader()).map(Topic::name);
                 names.find(|name| base.find(name).is_ok()) == Some(situation.name())
             };
-            let topics: Vec<Topic> = Topic::ALL.into_iter().filter(served).collect();
+            let topics: Vec<Topic> =
+                Topic::ALL.into_iter().filter(|topic| topic.arises(rules) && served(topic)).collect();
             let mut roles: Vec<PlanId> = Vec::new();
-            for role in topics.into_iter().flat_map(Topic::roles) {
+            for role in topics.into_iter().flat_map(|topic| topic.roles(rules)) {
                 let id = base.declare_plan(index, role.name());
                 roles.extend((!roles.contains(&id)).then_some(id));
             }
@@ -87,7 +94,9 @@ impl Learner {
             Subject { cases: Vec::new(), weights: weights.collect(), roles }
         };
         let subjects = (0..situations).map(subject).collect();
-        let mut learner = Learner { base, subjects, tunes_ratings, tunes_weights };
+        // A campaign turns on rare questions, such as the brew against the foe, and a settled case moves no votes.
+        let (fewest, solitude) = if is_campaign(rules) { (50, 0.3) } else { (2, 0.0) };
+        let mut learner = Learner { base, subjects, fewest, solitude, tunes_ratings, tunes_weights };
         learner.meet_new_cases();
         learner
     }
@@ -149,7 +158,7 @@ impl Learner {
                     help += option.pull * apart;
                 }
                 // A case that moves no vote is redundant, and one that moves votes the wrong way is harmful.
-                case.worth += square - shift * shift + HARM * help + alone;
+                case.worth += square - shift * shift + HARM * help + alone + self.solitude * say * say;
             }
         }
     }

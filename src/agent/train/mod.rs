@@ -4,6 +4,7 @@
 //! choice changed the chance to win, and the ratings and weights behind the choice move accordingly. Between rounds,
 //! cases are added where games were lost and dropped where they do harm or nothing.
 
+mod aid;
 mod coached;
 mod critic;
 mod curate;
@@ -16,6 +17,7 @@ use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
+use self::aid::Aid;
 use self::critic::Critic;
 use self::curriculum::Purpose;
 use self::learner::Learner;
@@ -96,6 +98,7 @@ struct Run<'a, W> {
     progress: Progress,
     best: CaseBase,
     watch: W,
+    aid: Aid,
     stopped: bool,
 }
 
@@ -121,14 +124,16 @@ impl Training<'_> {
         let coaching = coached::begin(rules, &self.curriculum, &mut base, first_cases, |cases| {
             watch(Progress { cases, ..Progress::default() })
         });
+        let is_apprentice = self.has(Part::Coach) && start.base().case_count() == 0 && models::is_campaign(rules);
         let mut run = Run {
             training: self,
             rules,
             best: base.clone(),
-            learner: Learner::new(base, self.has(Part::Ratings), self.has(Part::Weights)),
+            learner: Learner::new(rules, base, self.has(Part::Ratings), self.has(Part::Weights)),
             critic: Critic::new(&mut self.curriculum.rng(Purpose::Critic, 0)),
             progress: Progress::default(),
             watch,
+            aid: if is_apprentice { Aid::for_beginners(self.games) } else { Aid::default() },
             stopped: coaching.is_break(),
         };
         let rounds = self.games.div_ceil(BATCH * BATCHES_A_ROUND);
@@ -161,8 +166,10 @@ impl<W: FnMut(Progress) -> ControlFlow<()>> Run<'_, W> {
         for batch in 0..=BATCHES_A_ROUND {
             let (start, rules) = (self.progress.games, self.rules);
             let end = if batch == BATCHES_A_ROUND || self.stopped { start } else { games.min(start + BATCH) };
-            let (done, judge) = (start as f32 / games as f32, self.critic.clone());
-            let play = |nth| Practice::play(rules, &casebook, &judge, curriculum.game(Purpose::Practice, nth), done);
+            let (done, judge, aid) = (start as f32 / games as f32, self.critic.clone(), self.aid);
+            let play = |nth| {
+                Practice::play(rules, &casebook, &judge, curriculum.game(Purpose::Practice, nth), done, aid)
+            };
             let (critic, learner) = (&mut self.critic, &mut self.learner);
             let learn = || {
                 critic.learn(&played, done);
@@ -179,6 +186,7 @@ impl<W: FnMut(Progress) -> ControlFlow<()>> Run<'_, W> {
             if !played.is_empty() {
                 let practice = played.iter().filter(|practice| practice.won).count() as f64 / played.len() as f64;
                 self.progress = Progress { games: end, cases: casebook.base().case_count(), practice, ..self.progress };
+                self.aid.adjust(end, done, practice as f32);
                 self.stopped |= (self.watch)(self.progress).is_break();
             }
         }

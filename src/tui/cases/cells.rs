@@ -47,7 +47,7 @@ impl App {
                 let roles = Topic::named(situation.name())
                     .filter(|_| self.need_game().is_ok())
                     .into_iter()
-                    .flat_map(Topic::roles);
+                    .flat_map(|topic| topic.roles(&self.desk.rules));
                 let mut plans: Vec<_> = roles.map(|role| (role.name().to_string(), role.help())).collect();
                 let known = plans.clone();
                 plans.extend(

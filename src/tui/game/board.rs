@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::draw_possessions;
 use crate::agent::Game;
 use crate::andor::{FREE_HOURS, LAST_HOUR, Letter, Rules, State};
 use crate::cbr::Problem;
@@ -17,7 +18,11 @@ pub fn draw_track(ui: &mut Ui, line: &mut Rect, rules: &Rules, state: &State) {
         let (text, style) = match letter.cmp(&state.letter) {
             std::cmp::Ordering::Equal => (format!("[{letter}]"), SELECTED.bold()),
             std::cmp::Ordering::Less => (letter.to_string(), FAINT),
-            _ if rules.legend().cards.contains_key(&letter) => (letter.to_string(), GOLD.bold().underlined()),
+            _ if rules.legend().cards.contains_key(&letter)
+                || state.props.scheduled.iter().any(|due| due.0 == letter) =>
+            {
+                (letter.to_string(), GOLD.bold().underlined())
+            }
             _ => (letter.to_string(), if letter == Letter::LAST { BAD } else { PLAIN }),
         };
         ui.write(line, &text, style);
@@ -44,14 +49,16 @@ pub fn draw_heroes_briefly(ui: &mut Ui, mut line: Rect, state: &State) {
         let hours =
             if state.awake.contains(hero) || state.awake.is_empty() { format!("{}h", sheet.hour) } else { "zz".into() };
         ui.write(&mut cell, &format!(" {hours} {}sp {}wp {}g", sheet.strength, sheet.willpower, sheet.gold), style);
+        ui.write(&mut cell, &"%".repeat(sheet.pack.iter().count().min(3)), GOLD);
     }
 }
 
 pub const HEROES_WIDTH: u16 = 32;
 
-pub fn draw_heroes(ui: &mut Ui, mut area: Rect, state: &State) {
-    let mut titles = area;
-    ui.heading(&mut area, "Heroes", false);
+/// Takes the lines that it uses off the area.
+pub fn draw_heroes(ui: &mut Ui, area: &mut Rect, rules: &Rules, state: &State) {
+    let mut titles = *area;
+    ui.heading(area, "Heroes", false);
     ui.write_right(&mut titles, " hours      sp wp gold", FAINT);
     for hero in state.team.iter() {
         let (mut line, sheet) = (area.cut_top(1), state.heroes[hero]);
@@ -69,7 +76,7 @@ pub fn draw_heroes(ui: &mut Ui, mut area: Rect, state: &State) {
         let mark = |hour: u8| {
             if hour < sheet.hour {
                 "●"
-            } else if hour < FREE_HOURS {
+            } else if hour < FREE_HOURS.max(sheet.hour + sheet.free_hours()) {
                 "○"
             } else {
                 "·"
@@ -81,6 +88,9 @@ pub fn draw_heroes(ui: &mut Ui, mut area: Rect, state: &State) {
             style,
         );
         ui.write(&mut line, &format!("{:3}{:3}{:5}", sheet.strength, sheet.willpower, sheet.gold), style);
+    }
+    if rules.cast().items {
+        draw_possessions(ui, area, rules, state);
     }
 }
 

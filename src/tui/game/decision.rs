@@ -36,7 +36,7 @@ impl App {
         };
         ui.write(&mut line, &format!("{hero:?}"), theme::hero(hero));
         let time = || format!("day {} hour {}", state.day, state.heroes[hero].hour);
-        ui.write(&mut line, &format!(" {} ", state.question().unwrap_or_else(time)), PLAIN);
+        ui.write(&mut line, &format!(" {} ", state.question(&self.desk.rules).unwrap_or_else(time)), PLAIN);
         ui.line(if area.is_empty() { line } else { area }, &format!("→ {deed}"), ACCENT);
     }
 

@@ -163,9 +163,9 @@ impl App {
 
 pub fn event_style(event: &Event) -> Style {
     match event {
-        Event::Sunrise { .. } | Event::Narrator(_) => GOLD,
-        Event::Defeated { .. } | Event::Ended(Outcome::Won) => GOOD,
-        Event::Breached { .. } | Event::KnockedOut(_) | Event::Ended(_) => BAD,
+        Event::Sunrise { .. } | Event::Narrator(_) | Event::SideCard(_) | Event::Triggered(_) | Event::Risen(_) => GOLD,
+        Event::Defeated { .. } | Event::FarmerRescued | Event::Ended(Outcome::Won) => GOOD,
+        Event::Breached { .. } | Event::FarmerLost(_) | Event::KnockedOut(_) | Event::Ended(_) => BAD,
         _ => PLAIN,
     }
 }

@@ -4,12 +4,14 @@ mod board;
 mod decision;
 mod hand;
 mod inquiry;
+mod inventory;
 mod log;
 mod panel;
 mod tweak;
 mod view;
 
 pub use self::board::{draw_heroes, draw_heroes_briefly, draw_position, draw_track};
+pub use self::inventory::draw_possessions;
 pub use self::log::event_style;
 pub use self::view::{WIDE, side_width};
 use super::app::{App, Outcome};

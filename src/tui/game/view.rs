@@ -35,7 +35,7 @@ impl App {
             let spare = area.height - (WIDE.1 - 1);
             self.draw_timeline(ui, area.cut_bottom(chart(4 + (spare / 2).min(3))));
             let mut below = area.cut_bottom((6 + (spare / 4).min(6)).min(area.height - MAP_WITH_LINKS).max(5));
-            draw_heroes(ui, below.cut_left(HEROES_WIDTH), state);
+            draw_heroes(ui, &mut below.cut_left(HEROES_WIDTH), &self.desk.rules, state);
             below.cut_left(1);
             self.draw_log(ui, below);
             self.draw_map(ui, area);
@@ -140,15 +140,8 @@ impl App {
             let features = Feature::ALL
                 .into_iter()
                 .filter(|&feature| feature != Feature::Fog && rules.spaces_with(feature).contains(space));
-            let creature = state
-                .creatures
-                .on(space)
-                .map(|creature| format!("a {} of strength {}", creature.kind, creature.strength));
-            let things: Vec<String> = features
-                .map(|feature| feature.name().into())
-                .chain(state.fog().contains(space).then(|| "fog".into()))
-                .chain(creature)
-                .collect();
+            let things: Vec<String> =
+                features.map(|feature| feature.name().into()).chain(state.contents(rules, space)).collect();
             let near: Vec<String> = roads.neighbours(space).iter().map(|other| other.to_string()).collect();
             let arrow = roads.arrow(space).map_or(String::new(), |to| format!(" · arrow to {to}"));
             return Some(format!(

@@ -12,11 +12,14 @@ use super::theme::{self, ACCENT, BAD, FAINT, GOLD, GOOD, NOTE, PLAIN, SELECTED, 
 use super::ui::{Target, Ui, width};
 use crate::andor::{Creatures, Feature, Rules, Space, State};
 
-pub const SIGNS: [(&str, &str); 10] = [
+pub const SIGNS: [(&str, &str); 13] = [
     ("♜0", "the castle"),
     ("D W A Z", "the dwarf, the warrior, the archer and the wizard"),
-    ("g s", "a gor, a skral"),
-    ("P *", "the parchment, gold"),
+    ("g s w t", "a gor, a skral, a wardrak, a troll; as a capital, a foe that you must defeat"),
+    ("P H *", "a cargo by its initial (the parchment, the herb), gold"),
+    ("f T &", "a farmer, Prince Thorald, the witch"),
+    ("% ^", "an item, a rune stone that is face down; I lists them"),
+    ("!", "an event that waits here"),
     ("◉5 ○5", "a full well, an empty one"),
     ("$18 ?11", "a merchant, a fog token"),
     ("♣ ▲ ≈ ═", "forest, mountains, water, a bridge"),
@@ -102,6 +105,33 @@ impl<'a> Map<'a> {
         }
     }
 
+    fn figures(&self, state: &State, space: Space) -> Vec<(String, Style)> {
+        let (props, creature) = (&state.props, state.creatures.on(space));
+        let heroes = state.team.iter().filter(|&hero| state.heroes[hero].space == space);
+        let enemy = creature.map(|creature| match creature.foe {
+            Some(_) => creature.kind.initial().to_ascii_uppercase(),
+            None => creature.kind.initial(),
+        });
+        let is_here = |&id: &_| state.cargo_space(id) == Some(space) || creature.is_some_and(|c| c.carries == Some(id));
+        let cargo = self.rules.legend().cargo_ids().filter(is_here);
+        let cargo = cargo.filter_map(|id| self.rules.cargo(id).name.to_uppercase().chars().next());
+        let tokens = [
+            ('f', GOOD.bold(), state.farmer_spaces().contains(space)),
+            ('T', ACCENT, props.prince == Some(space)),
+            ('&', NOTE.bold(), props.witch == Some(space)),
+            ('*', GOLD.bold(), state.gold[space] > 0),
+            ('%', GOLD.bold(), props.items.iter().any(|on| on.0 == space)),
+            ('^', WATER.bold(), props.stones.contains(&space)),
+            ('!', NOTE.bold(), state.waiting(self.rules).any(|(_, effect)| effect.lair().contains(&space))),
+        ];
+        (heroes.map(|hero| (hero.initial(), theme::hero(hero))))
+            .chain(enemy.map(|initial| (initial, BAD.bold().reversed())))
+            .chain(cargo.map(|initial| (initial, ACCENT.reversed())))
+            .chain(tokens.into_iter().filter(|token| token.2).map(|(sign, style, _)| (sign, style)))
+            .map(|(sign, style)| (sign.into(), style))
+            .collect()
+    }
+
     /// A sign, the number, and the figures.
     fn label(&self, space: Space, sign: Option<(&str, Style)>) -> Vec<(String, Style)> {
         let has = |feature| self.rules.spaces_with(feature).contains(space);
@@ -114,19 +144,7 @@ impl<'a> Map<'a> {
             _ if has(Feature::Well) => ("◉", WATER.bold()),
             _ => ("", PLAIN),
         };
-        let mut figures: Vec<(String, Style)> = Vec::new();
-        if let Some(state) = self.state {
-            let heroes = state.team.iter().filter(|&hero| state.heroes[hero].space == space);
-            figures.extend(heroes.map(|hero| (hero.initial().into(), theme::hero(hero))));
-            figures.extend(
-                state.creatures.on(space).map(|creature| (creature.kind.initial().into(), BAD.bold().reversed())),
-            );
-            let cargo = self.rules.legend().cargo_ids().filter(|&id| state.cargo_space(id) == Some(space));
-            figures.extend(
-                cargo.map(|id| (self.rules.cargo(id).name.to_uppercase().chars().take(1).collect(), ACCENT.reversed())),
-            );
-            figures.extend((state.gold[space] > 0).then(|| ("*".into(), GOLD.bold())));
-        }
+        let mut figures = self.state.map_or(Vec::new(), |state| self.figures(state, space));
         let ghosts: String = self.ghosts.iter().filter(|ghost| ghost.0 == space).map(|ghost| ghost.1).collect();
         figures.extend((!ghosts.is_empty()).then(|| (format!("({ghosts})"), NOTE.bold())));
         let heat = self.heat.map(|heat| heat(space)).filter(|&heat| heat > 0.0);

@@ -1,6 +1,9 @@
 //! What a player can ask for: the rules, a hint, a remark on their last move, and the debugger.
 
+use std::sync::Arc;
+
 use crate::agent::{Agent, Appraisal, Author, Next, Style, View, train};
+use crate::andor::Rules;
 use crate::cbr::Problem;
 use crate::tui::app::{App, Outcome};
 use crate::tui::pane::Pane;
@@ -24,21 +27,33 @@ const RULES: [&str; 6] = [
 impl App {
     pub(super) fn show_rules(&mut self) -> Outcome {
         let rules = self.sitting().map_or(self.desk.rules.clone(), |sitting| sitting.party().rules().clone());
-        let errands = rules.legend().cargo_ids().map(|id| {
-            let (cargo, (letter, space)) = (rules.cargo(id), rules.entrance(id));
-            let fragile = if cargo.fragile { " It must never share a space with a creature." } else { "" };
-            format!(
-                " At {letter} the {} appears on {space}: bring it to {} before the narrator reaches N.{fragile}",
-                cargo.name, cargo.goal
-            )
-        });
-        let goal = format!("The goal. Keep the creatures out of the castle.{}", errands.collect::<String>());
+        self.explain(rules)
+    }
+
+    pub(super) fn explain(&mut self, rules: Arc<Rules>) -> Outcome {
+        let goal = format!("The goal. {}", rules.briefing());
+        let cast = rules.cast();
+        let extras = [
+            (
+                cast.farmers,
+                "Farmers (f) follow you once picked up, and each one in the castle is another shield. They die if they meet a creature.",
+            ),
+            (
+                cast.prince,
+                "Prince Thorald (T) adds 4 to a fight on his space. Moving him is a turn: pick a space, then Space.",
+            ),
+            (
+                cast.items,
+                "Items. Merchants sell them, and the witch her brew. Use them from the list on Space. I tells what each does.",
+            ),
+        ];
         self.open(Page::new(format!("How to play {}", rules.legend().name), move |_, ui, area| {
             ui.paragraph(area, &goal, STRONG);
             RULES
                 .iter()
                 .zip([STRONG].into_iter().chain(std::iter::repeat(PLAIN)))
                 .for_each(|(text, style)| ui.paragraph(area, text, style));
+            extras.iter().filter(|extra| extra.0).for_each(|(_, text)| ui.paragraph(area, text, PLAIN));
         }))
     }
 

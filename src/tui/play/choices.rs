@@ -1,7 +1,7 @@
 //! What a person can do now, built from the legal actions.
 
 use crate::agent::{Deed, Plan, Role, View};
-use crate::andor::{Action, FREE_HOURS, HeroSet, OVERTIME_COST, Prompt, Space, Stage, Thing};
+use crate::andor::{Action, HeroSet, Item, PRINCE_STEPS, Prompt, Space, Stage, Thing};
 use crate::files::Person;
 use crate::workbench::Party;
 
@@ -16,7 +16,7 @@ pub struct Choice {
 }
 
 pub fn cargo_name(party: &Party) -> String {
-    party.rules().cargo(View::new(party.rules(), party.now()).cargo().id).name.clone()
+    View::new(party.rules(), party.now()).cargo_name().into()
 }
 
 fn single(view: &View, action: Action) -> Choice {
@@ -38,7 +38,21 @@ fn single(view: &View, action: Action) -> Choice {
         (Action::Attack | Action::FightOn, _) | (Action::Decline, Prompt::Invited(_)) => {
             format!("to win: {}", odds(battle.fighters, battle.space))
         }
-        (Action::TurnDie(face), _) => format!("it becomes a {}", 7 - face),
+        (Action::TurnDie(face), _) => format!("it becomes a {}", battle.opposite(face)),
+        (Action::Buy(item), _) => {
+            let price = state.price(rules, view.hero, item, state.heroes[view.hero].space);
+            let price = price
+                .filter(|_| state.question(rules).is_none())
+                .map_or(String::new(), |price| format!("{price} gold: "));
+            price + item.help()
+        }
+        (Action::Take(Thing::Item(item)), _) => item.help().into(),
+        (Action::Take(Thing::Farmer), _) => "a shield, once led to the castle".into(),
+        (Action::Boost(thing), _) if thing.is(Item::Brew) => "doubles the best die".into(),
+        (Action::Boost(thing) | Action::Eat(thing), _) => format!("+{}", thing.herb(rules)),
+        (Action::Hasten(_), _) => "then walk".into(),
+        (Action::Fly(_), _) => "then give, or ask for, small things and gold".into(),
+        (Action::Bargain, _) => state.bargain(rules).map_or(String::new(), |(_, bargain)| bargain.to_string()),
         (Action::Pass, _) => "one hour".into(),
         _ => String::new(),
     };
@@ -51,37 +65,73 @@ fn single(view: &View, action: Action) -> Choice {
 pub fn walk(view: &View, space: Space) -> Choice {
     let (deed, sheet) = (view.walk_to(space), view.state.heroes[view.hero]);
     let detail = deed.as_ref().map_or(String::new(), |deed| {
-        let overtime =
-            (sheet.hour + deed.route().count() as u8).saturating_sub(sheet.hour.max(FREE_HOURS)) * OVERTIME_COST;
-        deed.describe(view.rules, sheet.space)
-            + &if overtime > 0 { format!(", for {overtime} willpower of overtime") } else { String::new() }
+        let prepaid = view.state.props.free_steps.min(deed.route().count() as u8);
+        let overtime = sheet.willpower - sheet.after(deed.route().count() as u8 - prepaid).willpower;
+        let deadly = deed.route().any(|space| view.state.creatures.on(space).is_some());
+        let notes = [
+            (prepaid > 0).then(|| format!(", {prepaid} of them free")),
+            (overtime > 0).then(|| format!(", for {overtime} willpower of overtime")),
+            (deadly && view.state.holds(view.hero, Thing::Farmer)).then(|| ", and your farmers would die".into()),
+        ];
+        deed.describe(view.rules, sheet.space) + &notes.into_iter().flatten().collect::<String>()
     });
     Choice { kind: Action::Step(space), label: format!("walk to {space}"), detail, deed }
+}
+
+/// A walk that does not stop, so that farmers can be picked up or left on the way.
+fn walk_by(view: &View, space: Space) -> Option<Choice> {
+    let mut choice = walk(view, space);
+    choice.deed.as_mut().ok().filter(|_| !view.state.props.farmers.is_empty())?.actions.pop();
+    Some(Choice {
+        label: format!("go by way of {space}"),
+        detail: "to pick up or leave farmers, and walk on".into(),
+        ..choice
+    })
+}
+
+fn lead(view: &View, space: Option<Space>) -> Option<Choice> {
+    let prince = view.state.props.prince?;
+    let deed = space.ok_or("no space is picked for him".into()).and_then(|space| view.lead_to(space));
+    let label = space.map_or("move the prince".into(), |space| Action::Lead(space).describe(view.rules));
+    let hours = deed.as_ref().map_or(0, |deed| (deed.actions.len() - 1).div_ceil(PRINCE_STEPS.into()));
+    Some(Choice {
+        kind: Action::Lead(prince),
+        label,
+        detail: format!("{hours} h; he adds 4 to a fight on his space"),
+        deed,
+    })
 }
 
 /// A turn's choices: the walk to the selected space, what is legal, and then the usual things that are not.
 pub fn turn(party: &Party, space: Option<Space>) -> Vec<Choice> {
     let view = View::new(party.rules(), party.now());
-    let legal: Vec<Action> =
-        view.state.legal_actions(view.rules).into_iter().filter(|action| !matches!(action, Action::Step(_))).collect();
-    let cargo = view.cargo().in_play.then_some(Action::Take(Thing::Cargo(view.cargo().id)));
+    let mut legal = view.state.legal_actions(view.rules);
+    legal.retain(|action| !matches!(action, Action::Step(_) | Action::Lead(_)));
+    let cargo = (view.cargo().in_play && !view.cargo().is_done).then_some(Action::Take(Thing::Cargo(view.cargo().id)));
     let usual = [Action::Fight(Space::CASTLE), Action::Pass, Action::EndDay, Action::Drink, Action::BuyStrength]
         .into_iter()
         .chain(cargo);
     let refused = usual
         .filter(|usual| legal.iter().all(|action| std::mem::discriminant(action) != std::mem::discriminant(usual)));
     let singles = legal.iter().copied().chain(refused).map(|action| single(&view, action));
-    space.map(|space| walk(&view, space)).into_iter().chain(singles).collect()
+    let walks = space.into_iter().flat_map(|space| [Some(walk(&view, space)), walk_by(&view, space)]).flatten();
+    let (near, far) = if space.is_some() { (lead(&view, space), None) } else { (None, lead(&view, None)) };
+    walks.chain(near).chain(singles).chain(far).collect()
 }
 
 /// The answers to a question that is put to this person, if there is one.
-pub fn answers(party: &Party, person: &Person) -> Vec<Choice> {
+pub fn answers(party: &Party, person: &Person, space: Option<Space>) -> Vec<Choice> {
     let view = View::new(party.rules(), party.now());
     if !party.awaits(person) || view.state.prompt == Prompt::Turn(Stage::Before) {
         return Vec::new();
     }
     let mut legal = view.state.legal_actions(view.rules);
-    legal.sort_by_key(|action| (!matches!(action, Action::Drink | Action::Take(_)), *action != Action::EndTurn));
+    // What costs nothing comes first, so that Enter never spends an item.
+    let is_boost = matches!(view.state.prompt, Prompt::Boost(_));
+    let ends =
+        |action: &Action| matches!(action, Action::EndTurn | Action::Stop) || is_boost && *action == Action::Keep;
+    legal.sort_by_key(|action| (!matches!(action, Action::Drink | Action::Take(_) | Action::Look), !ends(action)));
+    let onward = space.filter(|_| view.state.prompt == Prompt::Turn(Stage::Moving)).map(|space| walk(&view, space));
     // Whole shares come first, the agents' own proposal at their head, so that one key settles a reward.
     let proposed = party
         .agent
@@ -105,5 +155,5 @@ pub fn answers(party: &Party, person: &Person) -> Vec<Choice> {
             });
         }
     }
-    whole.into_iter().chain(legal.into_iter().map(|action| single(&view, action))).collect()
+    onward.into_iter().chain(whole).chain(legal.into_iter().map(|action| single(&view, action))).collect()
 }

@@ -75,11 +75,11 @@ impl App {
 
     pub(super) fn go_in_play(&mut self, motion: Motion) {
         let Ok(sitting) = self.sitting() else {
-            let rows = self.play.visit.hall.sittings().len() + 1;
+            let rows = self.lobby_lines().len();
             return self.play.lobby.go(motion, rows, 1);
         };
         let (party, person) = (sitting.party(), &self.play.visit.person);
-        let answers = choices::answers(&party, person).len();
+        let answers = choices::answers(&party, person, self.play.space).len();
         match motion {
             _ if self.focus() == Pane::Talk => {
                 let lines = view::talk(&party).len();
@@ -130,7 +130,8 @@ impl App {
         let Ok(sitting) = self.sitting() else { return self.run_in_lobby(command) };
         let (party, person) = (sitting.party(), self.play.visit.person.clone());
         let (mine, own) = (party.awaits(&person), party.heroes_of(&person).first_from(party.now().state.turn));
-        let (answers, all) = (choices::answers(&party, &person), choices::turn(&party, self.play.space));
+        let (answers, all) =
+            (choices::answers(&party, &person, self.play.space), choices::turn(&party, self.play.space));
         let is_over = party.now().state.outcome().is_some();
         drop(party);
         let only =
@@ -217,7 +218,7 @@ impl App {
             .state
             .creatures
             .iter()
-            .map(|foe| (format!("I go for the {} on {}.", foe.kind, foe.space), Some(Intention::Hunt(foe.space))));
+            .map(|foe| (format!("I go for {}.", foe.describe(party.rules())), Some(Intention::Hunt(foe.space))));
         let others = [
             (format!("I go for the {}.", choices::cargo_name(&party)), Some(Intention::Fetch)),
             ("I have no plan.".into(), None),
@@ -251,8 +252,8 @@ impl App {
             () if !party.awaits(person) => {
                 [news, named(&[Seats, Chat, AskAgents, Declare, ShowRules, ToLobby])].concat()
             }
-            () if !choices::answers(&party, person).is_empty() => {
-                [vec![(Open, "choose")], named(&[Hint, Undo, ShowRules]), news].concat()
+            () if !choices::answers(&party, person, self.play.space).is_empty() => {
+                [vec![(Open, "choose")], named(&[Hint, Undo, Inventory, ShowRules]), news].concat()
             }
             () => {
                 let first = if self.play.space.is_some() { (Open, "walk") } else { (GoTo, "go to") };
@@ -260,7 +261,7 @@ impl App {
                     vec![first],
                     named(&[Actions, Attack, Sleep]),
                     news,
-                    named(&[Hint, AskAgents, ShowRules, Undo, Declare, Seats, Chat]),
+                    named(&[Inventory, Hint, AskAgents, ShowRules, Undo, Declare, Seats, Chat]),
                 ]
                 .concat()
             }

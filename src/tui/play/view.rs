@@ -56,6 +56,7 @@ fn summary(party: &Party, since: usize) -> String {
         (now.day > then.day).then(|| format!("day {} has begun", now.day)),
         (kills(now) > kills(then)).then(|| format!("{} defeated", counted(kills(now) - kills(then), "creature"))),
         (now.letter > then.letter).then(|| format!("the narrator is on {}", now.letter)),
+        (now.shields > then.shields).then(|| "a farmer is home".into()),
         (now.shields < then.shields)
             .then(|| format!("{} lost", counted((then.shields - now.shields).into(), "shield"))),
     ];
@@ -79,7 +80,7 @@ impl App {
         ui.write_right(&mut top, &format!("table {}", sitting.number), FAINT);
         self.draw_prompt_line(ui, area.cut_bottom(1), &party, since);
         if is_wide {
-            draw_heroes(ui, side.cut_top(5), view.state);
+            draw_heroes(ui, &mut side, view.rules, view.state);
             ui.paragraph(&mut side, &players(&party), FAINT);
             self.draw_talk(ui, side, &lines, since);
         } else {
@@ -96,9 +97,16 @@ impl App {
         }
         self.draw_answers(ui, area, &party, &lines);
         match walk {
-            Some(walk) => walk
-                .deed
-                .map_or_else(|why| format!("You cannot {}: {why}.", walk.label), |_| format!("Enter: {}", walk.detail)),
+            Some(walk) => {
+                let there = self.play.space.map(|space| view.state.contents(view.rules, space).join(", "));
+                let there =
+                    there.filter(|things| !things.is_empty()).map_or(String::new(), |things| format!(" · {things}"));
+                let line = walk.deed.map_or_else(
+                    |why| format!("You cannot {}: {why}.", walk.label),
+                    |_| format!("Enter: {}", walk.detail),
+                );
+                line + &there
+            }
             None if view.state.outcome().is_some() => {
                 let (state, kills) = (view.state, counted(view.state.defeated.iter().sum::<u8>().into(), "kill"));
                 format!(
@@ -144,7 +152,7 @@ impl App {
 
     /// Over the foot of the map, under the last dice if there is a battle.
     fn draw_answers(&self, ui: &mut Ui, mut area: Rect, party: &Party, lines: &[(usize, String, Style)]) {
-        let (answers, state) = (choices::answers(party, &self.play.visit.person), &party.now().state);
+        let (answers, state) = (choices::answers(party, &self.play.visit.person, self.play.space), &party.now().state);
         if answers.is_empty() {
             return;
         }
@@ -153,7 +161,18 @@ impl App {
         ui.clear(panel);
         ui.line(panel.cut_top(1), &"─".repeat(area.width.into()), FAINT);
         recent.iter().for_each(|(_, text, style)| ui.line(panel.cut_top(1), text, *style));
-        ui.heading(&mut panel, &state.question().unwrap_or("anything else here?".into()), true);
+        ui.heading(
+            &mut panel,
+            &state.question(party.rules()).unwrap_or(
+                if state.prompt == Prompt::Turn(Stage::After) {
+                    "anything else here?"
+                } else {
+                    "on the way: g picks where to go next"
+                }
+                .into(),
+            ),
+            true,
+        );
         let labels = answers.iter().map(|answer| width(&answer.label)).max().unwrap_or(0) + 1;
         let (fields, selected) =
             (vec![left("", labels), rest("")], Some((self.play.answers.row.min(answers.len() - 1), None)));

@@ -10,6 +10,7 @@ use super::popup::Prompt;
 use crate::agent::{History, Record, Report, Style};
 use crate::andor::HeroSet;
 use crate::cbr::{Name, Problem};
+use crate::files::builtin;
 use crate::workbench::{Batch, BatchOptions, Desk, Job, Stride};
 
 const SUSPECTS: usize = 100;
@@ -221,6 +222,7 @@ impl App {
                 ));
             }
             Choice::Heroes => HeroSet::teams().map(|team| team.to_string()).collect(),
+            Choice::Legend => builtin::LEGENDS.iter().map(|legend| legend.0.into()).collect(),
             Choice::Agent => Style::ALL.map(|style| style.name().into()).into(),
             _ => Vec::new(),
         };
