@@ -22,7 +22,10 @@ fn rules_alone(legend: &str) {
             actions += 1;
         }
     }
-    println!("random actions, legend {legend:8} {:6.1} million a second", actions as f64 / clock.elapsed().as_secs_f64() / 1e6);
+    println!(
+        "random actions, legend {legend:8} {:6.1} million a second",
+        actions as f64 / clock.elapsed().as_secs_f64() / 1e6
+    );
 }
 
 /// The most memory that a running process has held, in MB. Only Linux tells.
@@ -35,7 +38,8 @@ fn peak(pid: u32) -> Option<f64> {
 fn run(line: &str) -> (f64, f64) {
     let (folder, clock, mut memory) = (tempfile::tempdir().unwrap(), Instant::now(), f64::NAN);
     let mut command = Command::new(BINARY);
-    let mut child = command.args(line.split(' ')).current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child =
+        command.args(line.split(' ')).current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while child.try_wait().unwrap().is_none() {
         memory = peak(child.id()).unwrap_or(memory);
         std::thread::sleep(Duration::from_millis(5));
@@ -45,7 +49,8 @@ fn run(line: &str) -> (f64, f64) {
 }
 
 fn on_one_and_two_threads(line: &str, games: u32) {
-    let [one, two] = [1, 2].map(|threads| f64::from(games) / run(&format!("{line} --games {games} --threads {threads}")).0);
+    let [one, two] =
+        [1, 2].map(|threads| f64::from(games) / run(&format!("{line} --games {games} --threads {threads}")).0);
     println!("{line:32} {one:6.0} games a second on one thread, {two:6.0} on two: {:.2} times", two / one);
 }
 
@@ -57,7 +62,8 @@ fn first_frame(line: &str) {
         command.args(line.split(' '));
         command.env("XDG_STATE_HOME", folder.path());
         let (clock, mut screen, mut bytes) = (Instant::now(), vt100::Parser::new(50, 200, 0), [0; 1 << 16]);
-        let (mut child, mut reader) = (pty.slave.spawn_command(command).unwrap(), pty.master.try_clone_reader().unwrap());
+        let (mut child, mut reader) =
+            (pty.slave.spawn_command(command).unwrap(), pty.master.try_clone_reader().unwrap());
         while !screen.screen().contents_between(49, 0, 49, 200).contains("help") {
             let count = reader.read(&mut bytes).unwrap();
             screen.process(&bytes[..count]);

@@ -61,7 +61,8 @@ impl Serve {
             pace,
         });
         hall.unreadable.iter().for_each(|error| note(format_args!("a table is left out: {}", error.lines[0])));
-        let cases = CaseFile { source: Source { name: "served cases".into(), path: None, ..file.source }, ..file };
+        let name = file.source.path.as_ref().map_or(file.source.name.clone(), |_| "served cases".into());
+        let cases = CaseFile { source: Source { name, path: None, ..file.source }, ..file };
         let game = SavedGame::new(rules.clone(), Style::Cases, "default", History::new(&rules, self.game.setup()));
         note(format_args!("host key {}", host_key.fingerprint(HashAlg::Sha256)));
         Server { hall, cases, game, authorized_keys, host_key }

@@ -5,7 +5,7 @@ use super::{Document, Goal, Job, Review, Timeline, Waker};
 use crate::agent::{Agent, Breakpoint, Casebook, Decision, Game, History, Next, PinState, Style, Topic, View};
 use crate::andor::Rules;
 use crate::cbr::{Edit, Name, Pin, Problem, Value, new_id};
-use crate::files::SavedGame;
+use crate::files::{CaseFile, SavedGame, builtin};
 
 /// What the edits do to this game and to the pins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,6 +67,15 @@ impl Desk {
         let mut timeline = Timeline::new(history);
         other.into_iter().for_each(|other| timeline.graft(other));
         self.swap_in(rules, style, timeline);
+    }
+
+    /// Where the desk has one legend's default cases, untouched, they give way to those of another.
+    pub fn suit_cases_to(&mut self, rules: &Rules) {
+        let (open, wanted) = (&self.document.saved().source, builtin::cases_for(&rules.legend().id, "default"));
+        let is_default = open.path.is_none() && open.name == builtin::cases_for(&self.rules.legend().id, "default");
+        if is_default && open.name != wanted && !self.document.is_changed() {
+            CaseFile::load(wanted).and_then(|file| self.document.reopen(file)).expect("built-in cases are sound");
+        }
     }
 
     fn swap_in(&mut self, rules: Arc<Rules>, style: Style, timeline: Timeline) {

@@ -69,13 +69,29 @@ fn roles_are_grounded_in_todays_board() {
 fn the_full_games_plans_are_grounded() {
     let rules = crate::common::legend("2").unwrap();
     for (position, plan, deed) in [
-        ("tA A25:2/7/0@0 D0:2/7/0@0 cg21 +(farmers:[On(24)])", "rescue farmer", "walk 25-24 (1 h), take a farmer, walk 24-22-20-4-0 (4 h)"),
+        (
+            "tA A25:2/7/0@0 D0:2/7/0@0 cg21 +(farmers:[On(24)])",
+            "rescue farmer",
+            "walk 25-24 (1 h), take a farmer, walk 24-22-20-4-0 (4 h)",
+        ),
         ("tD D4:2/7/0@0 W0:2/7/0@0 cg1 +(farmers:[With(Dwarf)])", "hunt urgent", "put down a farmer, walk 4-1 (1 h)"),
-        ("tD D38:2/7/3@5+Wineskin W0:2/7/0@0", "buy cheaply", "use a wineskin for a step, walk 38-39-43-71 (2 h), buy strength 3 times"),
+        (
+            "tD D38:2/7/3@5+Wineskin W0:2/7/0@0",
+            "buy cheaply",
+            "use a wineskin for a step, walk 38-39-43-71 (2 h), buy strength 3 times",
+        ),
         ("tD D7:2/7/0@0 W0:2/7/0@0 f8=1,11,13=7 u1", "search", "walk 7-11-13 (2 h)"),
         ("tW W6:2/7/2@0 D0:2/7/0@0", "fund miner", "walk 6-0 (1 h), give a coin to the dwarf 2 times"),
-        ("tD D61:2/7/0@0+Falcon W1:2/7/0@0 p61", "send cargo", "take the herb, send the falcon to the warrior, give the herb to the warrior"),
-        ("tD D1:2/7/0@0+Brew+Brew+Telescope W1:2/7/0@0 p1", "carry", "put down a telescope, take the herb, walk 1-0 (1 h)"),
+        (
+            "tD D61:2/7/0@0+Falcon W1:2/7/0@0 p61",
+            "send cargo",
+            "take the herb, send the falcon to the warrior, give the herb to the warrior",
+        ),
+        (
+            "tD D1:2/7/0@0+Brew+Brew+Telescope W1:2/7/0@0 p1",
+            "carry",
+            "put down a telescope, take the herb, walk 1-0 (1 h)",
+        ),
         ("tD D1:2/7/0@0 W1:2/7/0@0 cs51^20#0. +(prince:Some(72))", "prince to foe", "move the prince to 51"),
         ("tD D1:2/7/3@0 W1:2/7/0@0 +(witch:Some(0))", "buy brew", "walk 1-0 (1 h), buy a brew"),
     ] {

@@ -89,7 +89,9 @@ fn a_trigger_fires_once_and_a_foe_in_the_castle_loses() {
 
 #[test]
 fn agents_play_legends_with_no_cargo() {
-    for goal in ["judged_at_n: true, setup: []", "foes: [\"x\"], setup: [Champion(kind: Gor, at: 3, still: true, foe: \"x\")]"] {
+    for goal in
+        ["judged_at_n: true, setup: []", "foes: [\"x\"], setup: [Champion(kind: Gor, at: 3, still: true, foe: \"x\")]"]
+    {
         let text = legend(&format!("{goal}, cards: {{}}")).text.replace("silver", "golden");
         let rules = vet_rules(&Source::new("my.ron", text)).unwrap();
         for (name, _) in builtin::CASE_BASES {
@@ -113,7 +115,10 @@ fn each_legends_default_cases_win_it_and_its_saved_games_open() {
     for (name, least) in [("2-easy", 140), ("2", 100), ("lantern", 160)] {
         let line = format!("eval --legend {name} --seed {FIRST_TEST_SEED}");
         let result = shell.json(&format!("{line} --games 200"));
-        assert!(result["wins"].as_u64().unwrap() >= least && result["fallbacks"].as_u64().unwrap() < 200, "{name}: {result}");
+        assert!(
+            result["wins"].as_u64().unwrap() >= least && result["fallbacks"].as_u64().unwrap() < 200,
+            "{name}: {result}"
+        );
         assert!(shell.json(&format!("{line} --games 300 --agent random"))["wins"].as_u64().unwrap() < 3);
         shell.run(&format!("{line} --games 1 --save-games {name}"));
         let last = shell.json(&format!("replay {name}/{FIRST_TEST_SEED}.ron"));
@@ -128,6 +133,7 @@ fn training_learns_a_legend_from_its_file() {
     let fields = format!("foes: [\"guard\"], setup: [Share(Gold, 4), {foe}], cards: {{\"D\": [JumpToN]}}");
     shell.write("my.ron", &legend(&fields).text.replace("silver", "golden"));
     shell.run("train --legend my.ron --games 1500 --max-cases 60 -o mine.ron");
-    let wins = |options: &str| shell.json(&format!("eval --legend my.ron --games 100 {options}"))["wins"].as_u64().unwrap();
+    let wins =
+        |options: &str| shell.json(&format!("eval --legend my.ron --games 100 {options}"))["wins"].as_u64().unwrap();
     assert!(wins("--cases mine.ron") > 70 && wins("--agent random") < 10);
 }

@@ -208,7 +208,12 @@ fn a_guest_picks_legend_2_in_the_lobby_and_the_table_outlives_the_server() {
     tui.keys("jj<enter><enter>archer<enter>").shows("How to play Legend 2").shows("do it last").keys("<esc>");
     tui.sees("5 gold to share").keys("<enter>").sees("who gets a wineskin?").keys("jj<enter>").sees("1 to hand out");
     tui.keys("jj<enter>").sees("Your move").keys("I").shows("Bring the herb to 0").shows("wineskin, wineskin");
-    tui.keys("<esc> wineskin for<enter>").sees("Your move").keys("g26<enter>").shows("1 of them free · ").shows("a gor of strength 2");
+    tui.keys("<esc> wineskin for<enter>")
+        .sees("Your move")
+        .keys("g26<enter>")
+        .shows("1 of them free · ")
+        .shows("a gor of strength 2");
+    tui.keys("<esc>w").shows("default-2").keys("2]").shows("search");
     drop(tui);
     let again = hall(Some(folder.path()));
     let party = again.sittings()[0].party().agent.casebook.clone();
@@ -219,7 +224,8 @@ fn a_guest_picks_legend_2_in_the_lobby_and_the_table_outlives_the_server() {
 fn a_person_is_warned_before_spending_the_herb_or_storming_too_soon() {
     let rules = crate::common::legend("2").unwrap();
     let peril = |herb: &str, action| {
-        let game = Game::from_position(&rules, &format!("2 M1 s1 tD D55:2/7/0@0 W0:2/7/0@0 cs55^20#0. {herb}")).unwrap();
+        let game =
+            Game::from_position(&rules, &format!("2 M1 s1 tD D55:2/7/0@0 W0:2/7/0@0 cs55^20#0. {herb}")).unwrap();
         View::new(&rules, &game).peril(&Deed::of(action))
     };
     let herb = precedent::andor::Thing::Cargo(rules.legend().cargo_ids().next().unwrap());

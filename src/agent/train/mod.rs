@@ -167,9 +167,8 @@ impl<W: FnMut(Progress) -> ControlFlow<()>> Run<'_, W> {
             let (start, rules) = (self.progress.games, self.rules);
             let end = if batch == BATCHES_A_ROUND || self.stopped { start } else { games.min(start + BATCH) };
             let (done, judge, aid) = (start as f32 / games as f32, self.critic.clone(), self.aid);
-            let play = |nth| {
-                Practice::play(rules, &casebook, &judge, curriculum.game(Purpose::Practice, nth), done, aid)
-            };
+            let play =
+                |nth| Practice::play(rules, &casebook, &judge, curriculum.game(Purpose::Practice, nth), done, aid);
             let (critic, learner) = (&mut self.critic, &mut self.learner);
             let learn = || {
                 critic.learn(&played, done);

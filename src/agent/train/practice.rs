@@ -68,14 +68,8 @@ struct Moment {
 
 impl Practice {
     /// `done` is the share of the training that has gone by.
-    pub fn play(
-        rules: &Rules,
-        casebook: &Casebook,
-        critic: &Critic,
-        setup: Setup,
-        done: f32,
-        aid: Aid) -> Practice {
- let imitation = aid.imitation;
+    pub fn play(rules: &Rules, casebook: &Casebook, critic: &Critic, setup: Setup, done: f32, aid: Aid) -> Practice {
+        let imitation = aid.imitation;
         let mut rng = Stream::Player(u32::MAX).of(setup.seed);
         let mut lot = move || (rng.next_u32() >> 8) as f32 / (1 << 24) as f32;
         let (mut game, mut moments) = (Game::new(rules, setup, &mut ()), Vec::with_capacity(128));

@@ -121,6 +121,8 @@ impl App {
         } else {
             game.history.veiled(getrandom::u64().map_err(Problem::new)?)
         };
+        self.desk.suit_cases_to(&game.rules);
+        self.results.options.rules = game.rules.clone();
         self.desk.open(game.rules, Style::Cases, history, None);
         self.desk.seek(usize::MAX);
         self.show(Pane::Map);
@@ -134,6 +136,9 @@ impl App {
 
     pub(super) fn record_game(&mut self, sitting: &Sitting) -> Outcome {
         let game = sitting.party().game.clone();
+        if game.rules.legend().id != self.desk.rules.legend().id {
+            return Err(Problem::new("the open cases are for another legend: w opens this game with its own"));
+        }
         let turns = game
             .history
             .turns()
