@@ -61,7 +61,8 @@ fn first_frame(line: &str) {
         let (folder, mut command) = (tempfile::tempdir().unwrap(), CommandBuilder::new(BINARY));
         command.args(line.split(' '));
         command.env("XDG_STATE_HOME", folder.path());
-        let (clock, mut screen, mut bytes) = (Instant::now(), vt100::Parser::new(50, 200, 0), [0; 1 << 16]);
+        let (clock, mut screen, mut bytes) =
+            (Instant::now(), vt100::Parser::new(50.try_into().unwrap(), 200.try_into().unwrap(), 0), [0; 1 << 16]);
         let (mut child, mut reader) =
             (pty.slave.spawn_command(command).unwrap(), pty.master.try_clone_reader().unwrap());
         while !screen.screen().contents_between(49, 0, 49, 200).contains("help") {

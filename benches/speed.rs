@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use precedent::agent::{History, Style};
 use precedent::andor::{HeroSet, Setup};
 use precedent::cbr::{Case, Retriever};
-use precedent::files::{CaseFile, SavedGame, load_rules, write_cases};
+use precedent::files::{CaseFile, SavedGame, legend_of, load_rules, write_cases};
 use precedent::tui::{Input, Key, Launch, Screen, Session};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -16,8 +16,9 @@ fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
     let millis = |time: Duration| time.as_secs_f64() * 1e3;
     println!(
-        "{what:44} median {:9.3} ms   worst {:9.3} ms",
+        "{what:44} median {:9.3} ms   99% {:9.3} ms   worst {:9.3} ms",
         millis(times[times.len() / 2]),
+        millis(times[times.len() * 99 / 100]),
         millis(times[times.len() - 1])
     );
 }
@@ -33,9 +34,10 @@ struct Bench(Session);
 impl Bench {
     fn open(cases: &str, screen: Screen, folder: &Path) -> Bench {
         let (time, bench) = timed(|| {
-            let rules = Arc::new(load_rules("1").unwrap());
+            let file = CaseFile::load(cases).unwrap();
+            let rules = Arc::new(load_rules(&legend_of(&file.base).unwrap()).unwrap());
             let history = History::new(&rules, Setup { heroes: HeroSet::ALL, seed: 1, scatter: true });
-            let (file, game) = (CaseFile::load(cases).unwrap(), SavedGame::new(rules, Style::Cases, cases, history));
+            let game = SavedGame::new(rules, Style::Cases, cases, history);
             let launch = Launch { screen, ..Launch::local(file, game, Style::Revised, None, Duration::ZERO) };
             let mut bench = Bench(Session::new(launch, Some(folder.join("journals")), Arc::new(|| {})).unwrap());
             bench.frame(Input::Refresh);
@@ -98,18 +100,31 @@ fn retrieval(cases: &str) {
     report(&format!("retrieve the top {k} of {}", situation.len()), times());
 }
 
+/// Some hundreds of keys on each screen, of the kinds that are pressed there.
+fn every_screen(cases: &str, folder: &Path) {
+    println!("The {cases} cases, at 200x50");
+    let mut tui = Bench::open(cases, Screen::Game, folder);
+    tui.time("Game: step, go back, look around", "   ,.\tjj\tj\tm\tI⎋\t", 30);
+    tui.time("Game: nudge a weight or a rating", "+-", 100);
+    tui.press("2");
+    tui.time("Cases: scroll, sort, filter, rank", "]jjl⇟s/wait⎋m⎋", 30);
+    tui.press("3");
+    tui.time("Model: browse, nudge a weight", "]jjj+-j", 50);
+    tui.press("+4r");
+    tui.time("Results: while a batch runs", "\tjjk", 100);
+    tui.press("1w");
+    tui.time("Game: step during a batch and a review", ",.", 100);
+    drop(tui);
+    let mut tui = Bench::open(cases, Screen::Play, &folder.join("play"));
+    tui.press("\n\n\n⎋");
+    tui.time("Play: while the agents think", "\n\nlj ⎋⎋I⎋p", 40);
+}
+
 fn main() {
     let size = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
     let folder = tempfile::tempdir().unwrap();
 
-    println!("The default cases, at 200x50");
-    let mut game = Bench::open("default", Screen::Game, folder.path());
-    game.time("step forward", " ", 45);
-    game.time("step back", ",", 40);
-    game.time("nudge a weight", "+-", 20);
-    game.press("+R4r1w");
-    game.time("step during a batch and a review", ",.", 100);
-    drop(game);
+    ["default", "default-2"].into_iter().for_each(|cases| every_screen(cases, &folder.path().join(cases)));
     retrieval("default");
 
     let path = folder.path().join("large.ron");

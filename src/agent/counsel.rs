@@ -2,6 +2,7 @@
 
 use super::{Deed, View};
 use crate::andor::{Action, HeroSet, Letter, PRINCE_STEPS, Prompt, Space, Stage, Thing};
+use crate::cbr::counted;
 
 impl View<'_> {
     /// Why a deed would lose the game on the spot, if it would.
@@ -42,6 +43,10 @@ impl View<'_> {
         })
     }
 
+    pub fn is_deadly_to_farmers(&self, deed: &Deed) -> bool {
+        self.leads_farmers() && deed.route().any(|space| self.state.creatures.on(space).is_some())
+    }
+
     /// A person's walk: the shortest way or, with a fragile cargo or a farmer, the shortest past no creature if there is one.
     pub fn walk_to(&self, space: Space) -> Result<Deed, String> {
         let bearing =
@@ -55,7 +60,7 @@ impl View<'_> {
                 Err("you have had this turn's move".into())
             }
             0 => Err("you are there already".into()),
-            steps if steps > hours => Err(format!("that takes {steps} hours, and you have {hours}")),
+            steps if steps > hours => Err(format!("that takes {}, and you have {hours}", counted(steps, "hour"))),
             _ => {
                 let mut deed = Deed::default();
                 deed.walk(&path);
@@ -69,7 +74,7 @@ impl View<'_> {
         let path = self.path_from(self.state.props.prince.ok_or("he is not in play")?, space, 30);
         match (path.len().div_ceil(PRINCE_STEPS.into()), usize::from(self.me.hours_left())) {
             (0, _) => Err("he is there already".into()),
-            (needs, has) if needs > has => Err(format!("that takes {needs} hours, and you have {has}")),
+            (needs, has) if needs > has => Err(format!("that takes {}, and you have {has}", counted(needs, "hour"))),
             _ => {
                 let mut deed = Deed::default();
                 deed.lead(&path);

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::Intention;
-use crate::andor::{Action, Rules, Space};
+use crate::andor::{Action, Rules, Space, State};
 
 pub(super) type ActionList = ArrayVec<[Action; 48]>;
 /// This leaves room for a reward that is shared out in the middle of a deed.
@@ -79,13 +79,22 @@ impl Deed {
 
     /// In words, such as "walk 14-6 (2 h), drink".
     pub fn describe(&self, rules: &Rules, from: Space) -> String {
+        self.describe_with(rules, from, 0)
+    }
+
+    /// The same for the chooser of a position, who may have steps in hand already.
+    pub fn describe_at(&self, rules: &Rules, state: &State) -> String {
+        self.describe_with(rules, state.heroes[state.chooser()].space, state.props.free_steps)
+    }
+
+    fn describe_with(&self, rules: &Rules, from: Space, in_hand: u8) -> String {
         use Action::{Lead, Step};
         let runs = self.actions.chunk_by(|a, b| a == b || matches!((a, b), (Step(_), Step(_)) | (Lead(_), Lead(_))));
         let mut prepaid: usize = self
             .actions
             .iter()
             .map(|a| if let Action::Hasten(thing) = a { thing.steps(rules).into() } else { 0usize })
-            .sum();
+            .fold(in_hand.into(), |sum, steps| sum + steps);
         let mut from = from;
         let words = runs.filter_map(|run| match (run[run.len() - 1], run.len()) {
             (Step(end), steps) => {

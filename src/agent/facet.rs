@@ -1,7 +1,7 @@
 //! The attributes that an agent can read off the board.
 
 use super::{Intention, View};
-use crate::andor::{Battle, Creature, Hero, Item, Letter, Pot, Prompt, Roads, Sheet, Space, Stat, Thing};
+use crate::andor::{Battle, Creature, Hero, Item, Pot, Prompt, Roads, Sheet, Space, Stat, Thing};
 use crate::cbr::{Attribute, Measure, Name, Type, Value, unknown};
 
 /// The name of the graph that spaces are compared on.
@@ -137,7 +137,7 @@ impl View<'_> {
     }
 
     fn letters_left(&self) -> i64 {
-        i64::from(Letter::LAST.index() - self.state.letter.index()) - 1
+        self.state.letter.to_spare().into()
     }
 
     fn surplus(&self, sunrises: usize) -> i64 {

@@ -1,7 +1,7 @@
 //! The rule of thumb by which the coach plays its rollouts. No case-based agent uses it.
 
 use super::{Deed, Intention, Role, Topic, View};
-use crate::andor::{Letter, Prompt, Space};
+use crate::andor::{Prompt, Space};
 
 impl View<'_> {
     pub(super) fn habit(&self) -> Deed {
@@ -67,7 +67,7 @@ impl View<'_> {
 
     fn deliver(&self) -> Option<Deed> {
         let route = self.route();
-        let letters = usize::from(Letter::LAST.index() - self.state.letter.index()) - 1;
+        let letters = usize::from(self.state.letter.to_spare());
         let in_reach = self.steps_short() <= 0 && route.blockers.len() <= letters;
         let today = in_reach && route.blockers().all(|space| self.team_odds(space) > 0.4);
         let first = self.allies_nearer_cargo().is_empty();

@@ -4,7 +4,6 @@ use super::View;
 use super::odds::edge;
 use crate::andor::{
     Creature, Cue, Effect, Feature, Hero, Item, MAX_STRENGTH, PRINCE_STEPS, Sheet, Space, SpaceSet, Thing, Whereabouts,
-    for_team,
 };
 
 impl View<'_> {
@@ -16,12 +15,7 @@ impl View<'_> {
         let standing = self.state.creatures.iter().find(|creature| creature.foe.is_some()).copied();
         standing.or_else(|| {
             let id = self.rules.legend().foe_ids().find(|&id| !self.state.is_slain(id))?;
-            let Effect::Champion { kind, at, strength, still, .. } = self.rules.foe_entrance(id).effect else {
-                return None;
-            };
-            let ordinary = self.rules.figures().creature(kind).strength;
-            let strength = strength.map_or(ordinary, |strength| for_team(strength, self.state.team));
-            Some(Creature { kind, space: at, strength, still, carries: None, foe: Some(id) })
+            Creature::champion(self.rules, &self.rules.foe_entrance(id).effect, self.state.team)
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a legend can be played with, but cannot have meant: cards that never come, and goals out of reach.
 
 use super::script::Script;
-use super::{Condition, Effect, Flaw, Hero, Letter, MAX_STRENGTH, Roads, Rules, Space};
+use super::{Condition, Effect, Flaw, Hero, HeroSet, Letter, MAX_STRENGTH, Roads, Rules, Setup, Space, State};
 
 /// What can happen in some game, found by following the cards until nothing more turns up.
 struct Outlook<'a> {
@@ -13,10 +13,18 @@ struct Outlook<'a> {
     effects: Vec<(&'a Effect, Letter)>,
 }
 
+/// The effects of a script that nobody can cancel.
+fn certain(script: Script, rules: &Rules) -> impl Iterator<Item = &Effect> {
+    let effects = script.effects(rules.scenario()).iter();
+    effects.take_while(|effect| {
+        !effect.parts().iter().any(|part| matches!(part, Effect::Shieldable | Effect::Ransom { .. }))
+    })
+}
+
 impl<'a> Outlook<'a> {
     fn new(rules: &'a Rules) -> Self {
         let scenario = rules.scenario();
-        let jumps = |letter: &Letter| Script::Letter(*letter).effects(scenario).contains(&Effect::JumpToN);
+        let jumps = |letter: &Letter| certain(Script::Letter(*letter), rules).any(|effect| *effect == Effect::JumpToN);
         let letters = Letter::all().filter(|&letter| letter < Letter::LAST);
         let last = letters.reduce(|last, letter| if jumps(&last) { last } else { letter }).unwrap_or_default();
         let mut outlook = Outlook { rules, last, scripts: Vec::new(), effects: Vec::new() };
@@ -48,9 +56,7 @@ impl<'a> Outlook<'a> {
             Script::Setup | Script::Card(_) => Some(Letter::FIRST),
             Script::Letter(letter) => (letter <= self.last).then_some(letter),
             Script::Fog(token) => (legend.fog[usize::from(token)].0 > 0).then_some(Letter::FIRST),
-            Script::Trigger(index) => {
-                self.why_never(&legend.triggers[usize::from(index)].0).is_none().then_some(Letter::FIRST)
-            }
+            Script::Trigger(index) => self.why_never_fired(index).is_none().then_some(Letter::FIRST),
             Script::Side(card) => {
                 let cues = self.effects.iter().filter_map(|&(effect, from)| match effect {
                     Effect::Play(name) => Some((name, from)),
@@ -67,7 +73,7 @@ impl<'a> Outlook<'a> {
         let scenario = self.rules.scenario();
         let scripts =
             [Script::Setup].into_iter().chain(Letter::all().filter(|&other| other <= letter).map(Script::Letter));
-        let cuts = scripts.flat_map(|script| script.effects(scenario)).filter_map(|effect| match *effect {
+        let cuts = scripts.flat_map(|script| certain(script, self.rules)).filter_map(|effect| match *effect {
             Effect::Cut(a, b) => Some((a, b)),
             _ => None,
         });
@@ -77,6 +83,15 @@ impl<'a> Outlook<'a> {
     fn is_cut_off(&self, space: Space) -> bool {
         let (roads, figures) = (self.roads(Letter::FIRST), self.rules.figures());
         Hero::ALL.iter().all(|&hero| roads.distance(figures.hero(hero).rank, space) == Roads::FAR)
+    }
+
+    fn why_never_fired(&self, trigger: u8) -> Option<String> {
+        let legend = self.rules.legend();
+        let condition = &legend.triggers[usize::from(trigger)].0;
+        let is_the_win = matches!(condition, Condition::Defeated(_) | Condition::Delivered(_))
+            && legend.cargo.len() + legend.foes.len() == 1
+            && !legend.judged_at_n;
+        self.why_never(condition).or_else(|| is_the_win.then(|| "the game is won before it".into()))
     }
 
     fn why_never(&self, condition: &Condition) -> Option<String> {
@@ -118,7 +133,8 @@ impl<'a> Outlook<'a> {
             (2..).zip(strength.unwrap_or_default()).find(|&(heroes, strength)| u16::from(strength) + 1 >= best(heroes));
         let too_strong =
             beyond.map(|(heroes, strength)| format!("{heroes} heroes can never beat a strength of {strength}"));
-        too_strong.or_else(|| self.is_cut_off(at).then(|| format!("no hero can get to the {name} on {at}")))
+        let inside = (at == Space::CASTLE).then(|| format!("the {name} appears in the castle"));
+        too_strong.or(inside).or_else(|| self.is_cut_off(at).then(|| format!("no hero can get to the {name} on {at}")))
     }
 }
 
@@ -134,13 +150,20 @@ impl Rules {
             let (path, why) = (["legend", field, &index.to_string()], outlook.why_never(&goal));
             flaws.extend(why.map(|why| Flaw::new(&path, format_args!("this goal cannot be reached: {why}"))));
         }
+        let ending = |seed| State::new(self, Setup { heroes: HeroSet::ALL, seed, scatter: false }, &mut ()).outcome();
+        if let Some(outcome) = (0..32).map(ending).reduce(Option::and).flatten() {
+            flaws.push(Flaw::new(
+                &["legend", "setup"],
+                format_args!("the game is over before it begins ({})", outcome.name()),
+            ));
+        }
         for script in Script::all(scenario).filter(|&script| outlook.cue(script).is_none()) {
             let cause = match script {
                 Script::Letter(Letter::LAST) => "this card is never played: the game ends on N".into(),
                 Script::Letter(_) => format!("this card is never played: the narrator jumps to N at {}", outlook.last),
                 Script::Fog(_) => "this token is never found: there are none of it".into(),
                 Script::Trigger(index) => {
-                    let why = outlook.why_never(&legend.triggers[usize::from(index)].0).unwrap_or_default();
+                    let why = outlook.why_never_fired(index).unwrap_or_default();
                     format!("this trigger can never fire: {why}")
                 }
                 _ => "this card is never played: no card that is played calls for it in time".into(),

@@ -193,6 +193,7 @@ impl<W: Witness> Fray<'_, W> {
         if let Some(creature) = state.take_off(at) {
             witness.see(Event::Defeated { kind: creature.kind, at });
             state.defeated[creature.kind as usize] += 1;
+            state.props.slain |= creature.foe.map_or(0, |foe| 1 << foe.0);
         }
         state.conclude_with(rules, Task::FinishTurn);
         state.agenda.push(Task::Narrate);

@@ -1,10 +1,27 @@
 //! Creatures coming onto the board, crossing it and leaving it.
 
-use super::{Creature, Event, Kind, Loss, Outcome, Rules, Space, SpaceSet, State, Stride, Thing, Whereabouts, Witness};
+use super::state::for_team;
+use super::{
+    Creature, Effect, Event, HeroSet, Kind, Loss, Outcome, Rules, Space, SpaceSet, State, Stride, Thing, Whereabouts,
+    Witness,
+};
 
 impl Creature {
     pub(super) fn ordinary(rules: &Rules, kind: Kind, space: Space) -> Creature {
         Creature { kind, space, strength: rules.figures().creature(kind).strength, ..Creature::default() }
+    }
+
+    /// The creature that an effect brings against this team, if it is a champion.
+    pub fn champion(rules: &Rules, effect: &Effect, team: HeroSet) -> Option<Creature> {
+        let &Effect::Champion { kind, at, strength, still, ref carries, ref foe, .. } = effect else { return None };
+        let (ordinary, legend) = (Creature::ordinary(rules, kind, at), rules.legend());
+        Some(Creature {
+            still,
+            strength: strength.map_or(ordinary.strength, |strength| for_team(strength, team)),
+            carries: carries.as_ref().and_then(|name| legend.cargo_named(name)),
+            foe: foe.as_ref().and_then(|name| legend.foe_named(name)),
+            ..ordinary
+        })
     }
 }
 
@@ -25,11 +42,16 @@ impl State {
     pub(super) fn place(&mut self, rules: &Rules, creature: Creature, notable: bool, witness: &mut impl Witness) {
         let kind = creature.kind;
         let on_map = self.creatures.iter().filter(|other| other.kind == kind).count();
-        let has_figure = on_map < rules.figures().creature(kind).figures.into() || creature.foe.is_some();
+        let is_goal = creature.foe.is_some() || creature.carries.is_some_and(|id| rules.cargo(id).precious);
+        let has_figure = on_map < rules.figures().creature(kind).figures.into() || is_goal;
         if self.outcome().is_some() || !has_figure {
             return;
         }
-        match self.creatures.landing(self.roads(rules), creature.space) {
+        let (roads, free) =
+            (self.roads(rules), rules.spaces() - self.creatures.occupied() - SpaceSet::of(Space::CASTLE));
+        let nearest_free =
+            || free.iter().filter(|_| is_goal).min_by_key(|&space| roads.distance(creature.space, space));
+        match self.creatures.landing(roads, creature.space).or_else(nearest_free) {
             Some(Space::CASTLE) => {
                 if let Some(loss) = self.breach(rules, &creature, witness) {
                     self.end(Outcome::Lost(loss), witness);
@@ -52,7 +74,6 @@ impl State {
         if let Some(id) = creature.carries {
             self.transfer(Thing::Cargo(id), Whereabouts::Away, Whereabouts::On(space));
         }
-        self.props.slain |= creature.foe.map_or(0, |foe| 1 << foe.0);
         Some(creature)
     }
 

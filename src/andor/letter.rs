@@ -21,6 +21,11 @@ impl Letter {
         self.0
     }
 
+    /// How often the narrator can move on without reaching N.
+    pub fn to_spare(self) -> u8 {
+        (Self::LAST.0 - 1).saturating_sub(self.0)
+    }
+
     pub fn next(self) -> Letter {
         Letter(self.0 + 1).min(Self::LAST)
     }

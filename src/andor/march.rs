@@ -3,8 +3,8 @@ use tinyvec::ArrayVec;
 
 use super::{CargoId, FoeId, Kind, Roads, Rules, Space, SpaceSet};
 
-/// The figures in the box, and a legend's foes.
-pub const MAX_CREATURES: usize = 32;
+/// The figures in the box, and a legend's foes and bearers of cargo.
+pub const MAX_CREATURES: usize = 35;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Creature {

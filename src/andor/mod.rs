@@ -61,6 +61,6 @@ pub use roads::Roads;
 pub use rules::{Cast, Cue, Entrance, Rules, Scenario};
 pub use sheet::{FREE_HOURS, LAST_HOUR, MAX_STRENGTH, MAX_WILLPOWER, Overtime, Sheet};
 pub use space::{BySpace, Space, SpaceSet};
-pub use state::{Setup, State, Whereabouts, for_team};
+pub use state::{Setup, State, Whereabouts};
 pub use turn::PRINCE_STEPS;
 pub use wording::card_text;

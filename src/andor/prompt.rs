@@ -137,7 +137,13 @@ impl State {
             Prompt::Muster => format!("invite anybody against {enemy}?"),
             Prompt::Invited(_) => format!("join the {} against {enemy}?", self.turn),
             Prompt::BlackDie(_) => "roll the black die (6 to 12) in place of your own?".into(),
-            Prompt::Shoot(_) => format!("rolled {dice}; keep the last?"),
+            Prompt::Shoot(hero) => {
+                let allowed = rules.figures().hero(hero).dice.at(self.heroes[hero].willpower);
+                format!(
+                    "rolled {dice}; keep the last? {} more to roll",
+                    usize::from(allowed).saturating_sub(battle.dice.len())
+                )
+            }
             Prompt::TurnDie(_) => format!("the {} rolled {dice}; turn one over?", battle.roller),
             Prompt::Boost(_) => format!("your dice show {dice}; add to them?"),
             Prompt::Parry(_) => format!("use your shield against the loss of {} willpower?", -battle.margin),

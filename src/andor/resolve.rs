@@ -1,6 +1,7 @@
 //! What each effect does.
 
 use super::battle::PIPS;
+use super::script::Task;
 use super::state::for_team;
 use super::{
     Creature, Effect, Event, FREE_HOURS, Hero, HeroSet, Item, Letter, Overtime, Pot, Prompt, Rules, Space, Stat, State,
@@ -18,30 +19,18 @@ impl State {
                     self.place(rules, Creature::ordinary(rules, kind, space), false, witness);
                 }
             }
-            Effect::Champion { kind, at, strength, still, ref carries, ref foe, ousts } => {
-                let ordinary = Creature::ordinary(rules, kind, if ousts { at } else { self.scattered(rules, at) });
-                let champion = Creature {
-                    still,
-                    strength: strength.map_or(ordinary.strength, |strength| for_team(strength, self.team)),
-                    carries: carries.as_ref().and_then(|name| legend.cargo_named(name)),
-                    foe: foe.as_ref().and_then(|name| legend.foe_named(name)),
-                    ..ordinary
-                };
-                if let Some(ousted) = ousts.then(|| self.take_off(at)).flatten() {
+            Effect::Champion { at, ousts, .. } => {
+                let space = if ousts { at } else { self.scattered(rules, at) };
+                let champion = Creature { space, ..Creature::champion(rules, effect, self.team)? };
+                let gives_way =
+                    self.creatures.on(at).is_some_and(|other| other.foe.is_none() || other.foe == champion.foe);
+                if let Some(ousted) = (ousts && gives_way).then(|| self.take_off(at)).flatten() {
                     witness.see(Event::Ousted { kind: ousted.kind, at });
                 }
                 self.place(rules, champion, true, witness);
             }
             Effect::Ambush(kind) => self.place(rules, Creature::ordinary(rules, kind, here), true, witness),
-            Effect::Advance(which) => {
-                let movers = || self.creatures.iter().filter(|creature| !creature.still);
-                let creature = match which {
-                    Which::Lowest(kind) => movers().find(|creature| creature.kind == kind),
-                    Which::Highest => movers().last(),
-                };
-                let space = creature?.space;
-                self.advance(rules, space, witness);
-            }
+            Effect::Advance(which) => self.advance(rules, self.mover(which)?, witness),
             Effect::Fury(points) => self.props.fury = self.props.fury.saturating_add(points),
 
             Effect::Put(ref name, space) => {
@@ -118,6 +107,7 @@ impl State {
                 }
             }
 
+            Effect::Shieldable | Effect::Ransom { .. } if self.is_empty_threat(rules) => {}
             Effect::Shieldable => return self.ward(self.team),
             Effect::Ransom { price, gold } => return self.ransom(for_team(price, self.team), gold),
             Effect::Roll(ref effects) => {
@@ -132,7 +122,7 @@ impl State {
             Effect::Play(ref name) => self.play_side_card(legend.side_card_named(name)?, witness),
             Effect::At(letter, ref name) => {
                 let card = legend.side_card_named(name).filter(|_| letter > self.letter)?;
-                self.props.scheduled.retain(|due| due.1 != card);
+                self.props.scheduled.retain(|&due| due != (letter, card));
                 self.props.scheduled.try_push((letter, card));
                 witness.see(Event::Scheduled { letter, card });
             }
@@ -141,6 +131,26 @@ impl State {
             Effect::JumpToN => self.narrate(rules, Letter::LAST, witness),
         }
         None
+    }
+
+    fn mover(&self, which: Which) -> Option<Space> {
+        let mut movers = self.creatures.iter().filter(|creature| !creature.still);
+        let creature = match which {
+            Which::Lowest(kind) => movers.find(|creature| creature.kind == kind),
+            Which::Highest => movers.last(),
+        };
+        creature.map(|creature| creature.space)
+    }
+
+    /// Whether the rest of the card that is being played has nothing to act on.
+    fn is_empty_threat(&self, rules: &Rules) -> bool {
+        let Some(&Task::Run(script, next)) = self.agenda.last() else { return true };
+        script.effects(rules.scenario()).iter().skip(next.into()).all(|effect| match *effect {
+            Effect::Shieldable | Effect::Ransom { .. } => true,
+            Effect::LoseFarmer => self.props.farmers.is_empty(),
+            Effect::Advance(which) => self.mover(which).is_none(),
+            _ => false,
+        })
     }
 
     fn adjust(&mut self, rules: &Rules, who: &Who, stat: Stat, by: impl Fn(i16) -> i16, witness: &mut impl Witness) {
@@ -156,7 +166,12 @@ impl State {
     }
 
     fn price_hour(&mut self, hour: u8, cost: u8) {
-        self.team.iter().for_each(|hero| self.heroes[hero].overtime.0[usize::from(hour - FREE_HOURS - 1)] = cost);
+        for hero in self.team.iter() {
+            let price = &mut self.heroes[hero].overtime.0[usize::from(hour - FREE_HOURS - 1)];
+            if *price != Overtime::BARRED {
+                *price = cost;
+            }
+        }
     }
 
     /// The effects that lie in wait on the board, each with its bit.

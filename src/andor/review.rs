@@ -84,6 +84,15 @@ impl Scenario {
     }
 }
 
+fn most_farmers(effect: &Effect) -> usize {
+    match effect {
+        Effect::Farmers(spaces) => spaces.len(),
+        Effect::Roll(effects) => effects.iter().map(most_farmers).max().unwrap_or(0),
+        Effect::If(_, effect) => most_farmers(effect),
+        _ => 0,
+    }
+}
+
 struct Review<'a> {
     scenario: &'a Scenario,
     flaws: Vec<Flaw>,
@@ -132,7 +141,7 @@ impl Review<'_> {
         let rollable = tracks.flat_map(|track| &track.0).all(|&(_, dice)| (1..=MAX_DICE).contains(&dice.into()));
         self.require(rollable, &["figures"], format_args!("a figure rolls 1 to {MAX_DICE} dice"));
         let total: usize = creatures.iter().map(|card| usize::from(card.figures)).sum();
-        let room = MAX_CREATURES - MAX_FOES;
+        let room = MAX_CREATURES - MAX_FOES - CargoId::LIMIT;
         self.require(total <= room, &["figures"], format_args!("at most {room} creatures fit"));
         let plain =
             creatures.iter().all(|card| card.reward > 0 && card.willpower > 0 && card.faces.iter().all(|&f| f <= 20));
@@ -151,8 +160,12 @@ impl Review<'_> {
         let size = deck.cards.len();
         self.require((1..=MAX_CARDS).contains(&size), &["deck"], format_args!("a deck has 1 to {MAX_CARDS} cards"));
         let tokens = legend.fog.iter().map(|(count, _)| usize::from(*count)).sum();
-        let farmers =
-            scenario.effects().map(|(.., effect)| if let Effect::Farmers(all) = effect { all.len() } else { 0 });
+        let farmers = Script::all(scenario).map(|script| {
+            let times = if let Script::Fog(token) = script { legend.fog[usize::from(token)].0.into() } else { 1 };
+            times * script.effects(scenario).iter().map(most_farmers).sum::<usize>()
+        });
+        let dates =
+            scenario.distinct(MAX_SIDE_CARDS, |effect| matches!(effect, Effect::At(..)).then(|| effect.clone()));
         for (field, what, count, most) in [
             ("fog", "fog tokens", tokens, board.spaces_with(Feature::Fog).len().min(MAX_FOG)),
             ("fog", "kinds of fog token", legend.fog.len(), MAX_FOG),
@@ -162,6 +175,7 @@ impl Review<'_> {
             ("triggers", "triggers", legend.triggers.len(), MAX_TRIGGERS),
             ("cards", "cut links", scenario.cuts().len(), MAX_CUTS),
             ("cards", "effects that wait on a space, the deck's included", scenario.waiting().len(), MAX_WAITING),
+            ("cards", "different uses of At", dates.len(), MAX_SIDE_CARDS),
             ("cards", "farmers", farmers.sum(), MAX_FARMERS),
         ] {
             self.require(count <= most, &["legend", field], format_args!("there is room for {most} {what}"));

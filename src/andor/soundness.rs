@@ -2,7 +2,7 @@
 
 use super::battle::{BLACK_DIE, PIPS};
 use super::script::Task;
-use super::{HeroSet, Item, Prompt, Rules, Stage, State, Thing, Whereabouts};
+use super::{HeroSet, Item, Letter, Prompt, Rules, Stage, State, Thing, Whereabouts};
 
 impl State {
     pub(super) fn is_playable(&self, rules: &Rules) -> bool {
@@ -27,6 +27,7 @@ impl State {
             let faces = if battle.black { BLACK_DIE } else { PIPS };
             battle.dice.iter().all(|die| faces.contains(die))
                 && (battle.dice.is_empty() || !matches!(self.prompt, Prompt::BlackDie(_)))
+                && !(battle.dice.is_empty() && matches!(self.prompt, Prompt::Shoot(_)))
                 && battle.value < 400
                 && battle.margin.unsigned_abs() < 1000
                 && self.seats(battle.fighters)
@@ -65,6 +66,6 @@ impl State {
             Prompt::Over(_) => return true,
             _ => true,
         };
-        sound && !self.legal_actions(rules).is_empty()
+        sound && self.letter < Letter::LAST && !self.legal_actions(rules).is_empty()
     }
 }

@@ -171,6 +171,6 @@ impl State {
 }
 
 /// Picks from figures given for 2, 3 and 4 heroes.
-pub fn for_team(figures: [u8; 3], team: HeroSet) -> u8 {
+pub(super) fn for_team(figures: [u8; 3], team: HeroSet) -> u8 {
     figures[team.len().saturating_sub(2)]
 }

@@ -47,6 +47,8 @@ impl State {
             Action::Step(to) => {
                 self.pay_for_step(1, witness);
                 self.heroes[hero].space = to;
+                // Farmers and items on other spaces are not the ones that were put down.
+                self.dropped &= Thing::Farmer.bit() - 1;
                 self.prompt = Prompt::Turn(Stage::Moving);
                 self.tend_farmers(self.creatures.occupied(), witness);
                 self.spring(rules, hero, false, witness);

@@ -24,6 +24,23 @@ pub(super) fn faces(by: &[i8; 6]) -> String {
     listed(&by.map(|by| format!("{by:+}")))
 }
 
+/// Says once the words that they all begin and end with, as in "a gor on 37, 67 or 61".
+fn alternatives(effects: &[Effect]) -> String {
+    let mut texts: Vec<String> = effects.iter().map(Effect::to_string).collect();
+    texts.dedup();
+    let words: Vec<Vec<&str>> = texts.iter().map(|text| text.split(' ').collect()).collect();
+    let [first, .., _] = &words[..] else { return texts.concat() };
+    let room = words.iter().map(Vec::len).min().unwrap_or(1) - 1;
+    let head = (0..room).take_while(|&at| words.iter().all(|other| other[at] == first[at])).count();
+    let from_end = |text: &[&str], at: usize| text[text.len() - 1 - at].to_string();
+    let tail =
+        (0..room - head).take_while(|&at| words.iter().all(|other| from_end(other, at) == from_end(first, at))).count();
+    let mut middles: Vec<String> = words.iter().map(|text| text[head..text.len() - tail].join(" ")).collect();
+    let last = middles.pop().unwrap_or_default();
+    let choice = format!("{} or {last}", middles.join(", "));
+    [&first[..head], &[&choice[..]], &first[first.len() - tail..]].concat().join(" ")
+}
+
 /// A whole card. What only sets terms for the rest comes last.
 pub fn card_text(effects: &[Effect]) -> String {
     let (terms, rest): (Vec<_>, Vec<_>) =
@@ -118,10 +135,7 @@ impl fmt::Display for Effect {
             Effect::Ransom { price: [two, three, four], gold } => {
                 write!(f, "unless 2, 3 or 4 heroes pay {two}, {three} or {four} {}", currency(*gold))
             }
-            Effect::Roll(effects) => match &effects[..] {
-                [first, .., last] => write!(f, "by a die, from {first} to {last}"),
-                _ => write!(f, "{}", listed(effects)),
-            },
+            Effect::Roll(effects) => write!(f, "{} (by a die)", alternatives(effects)),
             Effect::If(condition, effect) => write!(f, "if {condition}, {effect}"),
             Effect::Play(name) => write!(f, "the card \"{name}\""),
             Effect::At(letter, name) => write!(f, "the card \"{name}\" on {letter}"),

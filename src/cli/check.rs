@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::Failed;
 use super::accuracy::{self, Trial};
-use super::options::GameOptions;
+use super::options::{GameOptions, mismatch};
 use super::output::{Out, report};
 use crate::agent::{Agent, Audited, Blame, PinState, Style, play_seeds};
-use crate::andor::{Rules, Setup};
+use crate::andor::{Legend, Rules, Setup};
 use crate::cbr::{Accuracy, Finding};
 use crate::files::{CaseFile, FileError, FileKind, SavedGame, builtin, vet_rules};
 
@@ -76,8 +76,11 @@ impl Check {
         let (line, json) = match source.kind() {
             FileKind::Cases => return self.examine_cases(CaseFile::parse(source)?),
             FileKind::Legend => {
-                let name = vet_rules(&source)?.legend().name.clone();
-                (format!("a legend, {name}"), json!({"kind": "legend", "name": name}))
+                let Legend { id, name, .. } = vet_rules(&source)?.legend().clone();
+                let borrowed = source.path.is_some() && builtin::is_legend(&id);
+                let remark =
+                    if borrowed { "; change its id, or its cases will be taken for the built-in legend's" } else { "" };
+                (format!("a legend, {name}{remark}"), json!({"kind": "legend", "name": name}))
             }
             FileKind::Level => super::solve::examine(source)?,
             FileKind::Game => {
@@ -96,8 +99,10 @@ impl Check {
         let mut broken = Vec::new();
         if base.game.is_some() {
             let agent = Agent { style: Style::Cases, casebook: Arc::new(file.casebook()?) };
-            let blame = self.blame(rules, &agent);
-            findings.extend(agent.casebook.review(rules, (self.games > 0).then_some((&blame, self.games))));
+            let astray = mismatch(rules, &file);
+            let blame = (self.games > 0 && astray.is_none()).then(|| self.blame(rules, &agent));
+            findings.extend(agent.casebook.review(rules, blame.as_ref().map(|blame| (blame, self.games))));
+            lines.extend(astray.map(|why| format!("no games were played, as {why}: give that with --legend")));
             let mut held = 0;
             for (place, pin) in base.pins.iter().enumerate() {
                 let path = vec!["pins".to_string(), place.to_string()];

@@ -2,15 +2,16 @@
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::options::{AgentOptions, GameOptions, Pace};
+use super::options::{AgentOptions, GameOptions, Pace, mismatch};
 use super::output::Out;
 use super::project::ProjectOptions;
 use crate::agent::{History, Style};
-use crate::andor::{Event, Hero, State};
+use crate::andor::{Event, Hero, Rules, State};
 use crate::files::mycbr::Project;
 use crate::files::{CaseFile, SavedGame, Source, builtin, state_folder};
 use crate::tui::{self, Launch, PuzzleLaunch, Screen, Theme};
@@ -33,18 +34,18 @@ impl Display {
         let theme =
             Theme { ascii: self.ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
         let progress = state_folder("puzzles").map(|folder| folder.join("progress.ron"));
-        Ok(Launch {
-            theme,
-            puzzles: PuzzleLaunch { progress, ..PuzzleLaunch::default() },
-            ..Launch::local(file, game, companions.unwrap_or(Style::Revised), state_folder("tables"), self.pace.into())
-        })
+        let astray =
+            mismatch(&game.rules, &file).map(|why| format!("This is {}, but {why}.", game.rules.legend().name));
+        let mut launch =
+            Launch::local(file, game, companions.unwrap_or(Style::Revised), state_folder("tables"), self.pace.into());
+        let (notice, puzzles) = (launch.notice.take().or(astray), PuzzleLaunch { progress, ..PuzzleLaunch::default() });
+        Ok(Launch { theme, notice, puzzles, ..launch })
     }
 }
 
-fn fresh(game: &GameOptions, agent: Style, cases: &str) -> Result<(CaseFile, SavedGame)> {
-    let (rules, file) = game.load(cases)?;
+fn fresh(game: &GameOptions, agent: Style, (rules, file): (Arc<Rules>, CaseFile)) -> (CaseFile, SavedGame) {
     let game = SavedGame::new(rules.clone(), agent, &file.source.name, History::new(&rules, game.setup()));
-    Ok((file, game))
+    (file, game)
 }
 
 /// Watches agents play a decision at a time, or plays beside them
@@ -64,7 +65,8 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let (file, game) = fresh(&self.game, self.player.agent.unwrap_or_default(), &self.player.cases)?;
+        let (file, game) =
+            fresh(&self.game, self.player.agent.unwrap_or_default(), self.game.load(&self.player.cases)?);
         file.casebook()?;
         if let Some(hero) = self.human.iter().find(|&&hero| !self.game.heroes.contains(hero)) {
             bail!("--human: the {hero} is not among --heroes");
@@ -94,7 +96,7 @@ impl Edit {
         } else {
             self.project.check_unused()?;
         }
-        let (file, game) = fresh(&self.game, Style::Cases, &self.cases)?;
+        let (file, game) = fresh(&self.game, Style::Cases, self.game.open(&self.cases)?);
         tui::run(Launch { screen: Screen::Cases, ..self.display.launch(file, game, None)? })
     }
 }
@@ -153,7 +155,7 @@ fn print_steps(SavedGame { rules, history, .. }: &SavedGame) -> Result<()> {
     out.finish()
 }
 
-fn state_json(rules: &crate::andor::Rules, state: &State) -> serde_json::Value {
+fn state_json(rules: &Rules, state: &State) -> serde_json::Value {
     let heroes = state.team.iter().map(|hero| {
         let sheet = state.heroes[hero];
         json!({

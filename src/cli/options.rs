@@ -1,10 +1,11 @@
 use std::num::NonZero;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::output::note;
 use crate::agent::{Agent, Style};
 use crate::andor::{HeroSet, Rules, Setup};
 use crate::cbr::CaseBase;
@@ -28,15 +29,28 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
+    /// The legend that was named, or else the built-in one that the cases are from, or else Legend 1.
     pub fn rules(&self, cases: Option<&CaseBase>) -> Result<Arc<Rules>, FileError> {
-        Ok(Arc::new(load_rules(self.legend.as_deref().or(cases.map(legend_of)).unwrap_or("1"))?))
+        let recorded = cases.and_then(legend_of).filter(|id| builtin::is_legend(id));
+        Ok(Arc::new(load_rules(self.legend.as_deref().or(recorded.as_deref()).unwrap_or("1"))?))
     }
 
     /// The legend, and the cases of this name for it.
-    pub fn load(&self, cases: &str) -> Result<(Arc<Rules>, CaseFile), FileError> {
+    pub fn open(&self, cases: &str) -> Result<(Arc<Rules>, CaseFile), FileError> {
         let named = self.legend.as_ref().map(|_| self.rules(None)).transpose()?;
         let file = CaseFile::load(named.as_ref().map_or(cases, |rules| builtin::cases_for(&rules.legend().id, cases)))?;
         Ok((named.map_or_else(|| self.rules(Some(&file.base)), Ok)?, file))
+    }
+
+    /// The same for playing, which takes cases to another legend than their own only when told to.
+    pub fn load(&self, cases: &str) -> Result<(Arc<Rules>, CaseFile)> {
+        let (rules, file) = self.open(cases)?;
+        match mismatch(&rules, &file) {
+            Some(why) if self.legend.is_none() => bail!("{why}: give its file with --legend"),
+            Some(why) => note(format_args!("{why}: `precedent train` makes cases for {}", rules.legend().name)),
+            None => {}
+        }
+        Ok((rules, file))
     }
 
     pub fn setup(&self) -> Setup {
@@ -66,6 +80,12 @@ impl From<Pace> for std::time::Duration {
     fn from(Pace { pace }: Pace) -> Self {
         Self::from_millis(pace.into())
     }
+}
+
+/// Says so if the cases were recorded in another legend.
+pub fn mismatch(rules: &Rules, cases: &CaseFile) -> Option<String> {
+    let other = legend_of(&cases.base).filter(|id| *id != rules.legend().id)?;
+    Some(format!("the cases of {} are from the legend \"{other}\"", cases.source.name))
 }
 
 pub fn style() -> impl TypedValueParser<Value = Style> {

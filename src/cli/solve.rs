@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::output::Out;
 use crate::cbr::counted;
 use crate::files::{FileError, LevelFile, Source};
-use crate::sally::{Budget, Costs, Plan, Search, Verdict};
+use crate::sally::{Action, Budget, Costs, Plan, Search, Verdict};
 
 /// Finds a least-cost solution of a Sarah and Sally level
 #[derive(clap::Args)]
@@ -47,12 +47,18 @@ fn price(plan: &Plan) -> String {
 /// What `check` says of a level. One with no solution is a valid file.
 pub fn examine(source: Source) -> Result<(String, Value), FileError> {
     let file = LevelFile::parse(source)?;
-    let verdict =
-        Verdict::of(&file.level()?, Budget::FULL).map_err(|cause| FileError::whole(&file.source.name, cause))?;
+    let level = file.level()?;
+    let verdict = Verdict::of(&level, Budget::FULL).map_err(|cause| FileError::whole(&file.source.name, cause))?;
+    let is_needed =
+        |action| Search::new(&level, Costs::default(), Budget::FULL).can_do_without(action).is_ok_and(|can| !can);
+    let mechanics = [("levitation", Action::Levitate, true), ("the lever", Action::Rotate, level.has_lever())];
+    let needed =
+        mechanics.into_iter().filter(|&(_, action, offered)| verdict.plan.is_some() && offered && is_needed(action));
+    let needs: Vec<&str> = needed.map(|mechanic| mechanic.0).collect();
     let (name, plan) = (&file.sketch.name, verdict.plan.as_ref());
     let result =
         plan.map_or("it has no solution".into(), |plan| format!("{}, and {}", price(plan), verdict.teamwork()));
-    let json =
-        json!({"kind": "level", "name": name, "cost": plan.map(|plan| plan.cost), "takes_both": verdict.takes_both()});
-    Ok((format!("a level, {name}: {result}"), json))
+    let json = json!({"kind": "level", "name": name, "cost": plan.map(|plan| plan.cost), "takes_both": verdict.takes_both(), "needs": needs});
+    let needs = if needs.is_empty() { String::new() } else { format!("; it needs {}", needs.join(" and ")) };
+    Ok((format!("a level, {name}: {result}{needs}"), json))
 }

@@ -49,6 +49,10 @@ pub fn cases(name: &str) -> Result<Source, FileError> {
     or_file("case base", CASE_BASES, name)
 }
 
+pub fn is_legend(id: &str) -> bool {
+    LEGENDS.iter().any(|legend| legend.0 == id)
+}
+
 /// `default` stands for a legend's own cases, where it has some.
 pub fn cases_for<'a>(legend: &str, name: &'a str) -> &'a str {
     let mut names = CASE_BASES.iter().map(|entry| entry.0);

@@ -78,7 +78,8 @@ pub struct CaseFile {
 impl CaseFile {
     /// Takes a built-in name or a path.
     pub fn load(name: &str) -> Result<CaseFile, FileError> {
-        CaseFile::parse(builtin::cases(name)?)
+        let source = builtin::cases(name)?;
+        CaseFile::parse(source.clone()).map_err(|error| source.expect(super::FileKind::Cases).err().unwrap_or(error))
     }
 
     pub fn read(path: &Path) -> Result<CaseFile, FileError> {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::cell::{Numerals, read_text};
 use super::disk::fingerprint;
+use super::exchange::Field;
 use super::{FileError, Sheet};
 use crate::cbr::{Case, CaseBase, Edit, Name, Problem, new_id};
 
@@ -78,6 +79,12 @@ impl Import {
     ) -> Result<Import, FileError> {
         let situation = &base.situations()[index];
         let (fields, numerals, known) = (sheet.fields(situation)?, Numerals::of(sheet), situation.rows_by_id());
+        for (column, field) in &fields {
+            if let Field::Plan(plan) = field {
+                let probe = Case { plans: [(plan.as_str(), 0)].into_iter().collect(), ..Case::default() };
+                vet(&probe).map_err(|problem| sheet.error_in(&sheet.header, *column, problem))?;
+            }
+        }
         let column_of = |path: &[String]| {
             fields.iter().find(|(_, field)| field.holds(situation.model(), path)).map(|field| field.0)
         };

@@ -35,6 +35,6 @@ pub use mistake::{FileError, Mistake, printable, printable_json};
 pub use notation::{from_ron, to_ron};
 pub use progress::{Progress, Score};
 pub use saved_game::SavedGame;
-pub use seats::{Person, Seats, read_sitting, remove_sitting, write_sitting};
+pub use seats::{Person, Seats, claim_sitting, read_sitting, remove_sitting, write_sitting};
 pub use sheet::Sheet;
 pub use source::{FileKind, Source};

@@ -1,11 +1,12 @@
 //! A game that people are playing, as it is kept between sittings: a saved game, and beside it who sits where.
 
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::notation::{FORMAT, check_format};
-use super::{FileError, SavedGame, Source, from_ron, to_ron, write_file};
+use super::{FileError, SavedGame, Source, from_ron, private_folder, to_ron, write_file};
 use crate::andor::ByHero;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +47,18 @@ pub fn read_sitting(path: &Path) -> Result<(SavedGame, Seats), FileError> {
     Ok((SavedGame::parse(&Source::read(path)?)?, written.seats))
 }
 
+/// A lock that keeps other processes from a table until it is dropped. Where no lock can be made there is none.
+pub fn claim_sitting(path: &Path) -> Result<Option<File>, TryLockError> {
+    let made = path.parent().map_or(Ok(()), private_folder).and_then(|()| File::create(path.with_extension("lock")));
+    match made.map(|file| (file.try_lock(), file)) {
+        Ok((Ok(()), file)) => Ok(Some(file)),
+        Ok((Err(TryLockError::WouldBlock), _)) => Err(TryLockError::WouldBlock),
+        _ => Ok(None),
+    }
+}
+
 pub fn remove_sitting(path: &Path) {
-    let _ = (std::fs::remove_file(path), std::fs::remove_file(seats_of(path)));
+    for file in [path.into(), seats_of(path), path.with_extension("lock")] {
+        let _ = std::fs::remove_file::<PathBuf>(file);
+    }
 }

@@ -57,6 +57,26 @@ impl Source {
 
     /// Goes by the first field that only one kind of file has.
     pub fn kind(&self) -> FileKind {
+        self.told_kind().unwrap_or(FileKind::Cases)
+    }
+
+    /// Refuses a file that is plainly of another kind.
+    pub(super) fn expect(&self, wanted: FileKind) -> Result<(), FileError> {
+        let name = |kind| match kind {
+            FileKind::Cases => "a case base",
+            FileKind::Game => "a saved game",
+            FileKind::Legend => "a legend",
+            FileKind::Level => "a level",
+        };
+        match self.told_kind() {
+            Some(kind) if kind != wanted => {
+                Err(FileError::whole(&self.name, format_args!("this is {}, not {}", name(kind), name(wanted))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn told_kind(&self) -> Option<FileKind> {
         let telling = |field| match field {
             "situations" | "graphs" | "sharing" | "game" | "about" => Some(FileKind::Cases),
             "scenario" | "steps" | "agent" => Some(FileKind::Game),
@@ -64,7 +84,7 @@ impl Source {
             "map" => Some(FileKind::Level),
             _ => None,
         };
-        outline::field_names(&self.text).find_map(telling).unwrap_or(FileKind::Cases)
+        outline::field_names(&self.text).find_map(telling)
     }
 
     pub(super) fn error(&self, mistakes: impl IntoIterator<Item = Mistake>) -> FileError {

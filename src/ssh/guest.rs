@@ -77,11 +77,16 @@ impl Guest {
     pub async fn attend(mut self, channel: Channel<Msg>) {
         let ((mut reader, writer), (sender, receiver)) = (channel.split(), sync_channel(QUEUE));
         let (mut unstarted, mut decoder, mut typed) = (Some((writer, receiver)), Decoder::default(), false);
-        let (mut second, mut bytes) = (Instant::now(), 0);
+        let (mut second, mut bytes, mut closing) = (Instant::now(), 0, super::CLOSING.subscribe());
         let tell = |inputs: Vec<Input>| inputs.into_iter().for_each(|input| _ = sender.try_send(Message::Input(input)));
         while bytes <= MOST_BYTES_A_SECOND && !decoder.is_flooded() {
-            let message =
-                if std::mem::take(&mut typed) { timeout(ESCAPE, reader.wait()).await } else { Ok(reader.wait().await) };
+            let next = async {
+                if std::mem::take(&mut typed) { timeout(ESCAPE, reader.wait()).await } else { Ok(reader.wait().await) }
+            };
+            let message = tokio::select! {
+                message = next => message,
+                _ = closing.wait_for(|&closing| closing) => break,
+            };
             if second.elapsed().as_secs() > 0 {
                 (second, bytes) = (Instant::now(), 0);
             }

@@ -7,15 +7,18 @@ mod keys;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use russh::server::{Config, run_stream};
 use russh::{MethodKind, MethodSet};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, watch};
 
 use self::connection::Connection;
 pub use self::keys::{authorized, host_key};
@@ -44,6 +47,7 @@ impl Server {
     pub fn run(self, address: SocketAddr, listening: impl FnOnce(SocketAddr)) -> Result<()> {
         crossterm::style::force_color_output(true);
         crate::workbench::ration_jobs()?;
+        see_guests_out_on_signal()?;
         let mut config = Config::default();
         config.keys = vec![self.host_key.clone()];
         config.methods = MethodSet::from(&[MethodKind::PublicKey][..]);
@@ -75,6 +79,21 @@ impl Server {
             }
         })
     }
+}
+
+/// Becomes true when the process has been told to end.
+static CLOSING: LazyLock<watch::Sender<bool>> = LazyLock::new(|| watch::Sender::new(false));
+
+/// Gives the guests' threads a moment to keep their games and restore their terminals.
+fn see_guests_out_on_signal() -> Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    std::thread::spawn(move || {
+        let signal = signals.forever().next()?;
+        CLOSING.send_replace(true);
+        std::thread::sleep(Duration::from_millis(500));
+        emulate_default_handler(signal).ok()
+    });
+    Ok(())
 }
 
 async fn attend(config: Arc<Config>, socket: TcpStream, connection: Connection) -> Result<()> {

@@ -75,6 +75,7 @@ impl App {
     pub fn new(desk: Desk, play: PlayScreen, puzzles: PuzzlesScreen, screen: Screen, theme: Theme) -> App {
         let mut app = App {
             results: ResultsScreen::new(&desk),
+            cases: CasesScreen::of(desk.document.base()),
             desk,
             play,
             puzzles,
@@ -82,7 +83,6 @@ impl App {
             screen,
             focus: Screen::ALL.map(|screen| screen.panes()[0]),
             game: GameScreen::default(),
-            cases: CasesScreen::default(),
             model: ModelScreen::default(),
             popup: None,
             drafts: Vec::new(),

@@ -104,7 +104,7 @@ commands! {
         Debug [Char('w')] "debugger" "Open a private copy of the game in the debugger",
         Record [Char('C')] "record" "Add the people's moves to the cases, marked as theirs",
         ToLobby [Char('L')] "lobby" "Go to the lobby; the game and your seat wait",
-        CloseTable [Char('d')] "close table" "In the lobby, delete a table",
+        CloseTable [Char('d')] "delete table" "In the lobby, delete a table",
     }
     Some(Screen::Puzzles) => {
         EndTurn [Char(' ')] "end turn" "End your turn; Left and Right walk",

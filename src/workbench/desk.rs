@@ -70,12 +70,12 @@ impl Desk {
     }
 
     /// Where the desk has one legend's default cases, untouched, they give way to those of another.
-    pub fn suit_cases_to(&mut self, rules: &Rules) {
+    /// It says whether they did.
+    pub fn suit_cases_to(&mut self, rules: &Rules) -> bool {
         let (open, wanted) = (&self.document.saved().source, builtin::cases_for(&rules.legend().id, "default"));
         let is_default = open.path.is_none() && open.name == builtin::cases_for(&self.rules.legend().id, "default");
-        if is_default && open.name != wanted && !self.document.is_changed() {
-            CaseFile::load(wanted).and_then(|file| self.document.reopen(file)).expect("built-in cases are sound");
-        }
+        let gives_way = is_default && open.name != wanted && !self.document.is_changed();
+        gives_way && CaseFile::load(wanted).and_then(|file| self.document.reopen(file)).is_ok()
     }
 
     fn swap_in(&mut self, rules: Arc<Rules>, style: Style, timeline: Timeline) {

@@ -76,10 +76,6 @@ impl Document {
         self.trial.is_some() || self.saved_depth != Some(self.undo.len())
     }
 
-    pub fn is_trying(&self) -> bool {
-        self.trial.is_some()
-    }
-
     /// Ids that no case of the situation has here, and that none is likely to have on another branch.
     pub fn fresh_ids(&self, situation: usize, count: usize) -> Vec<Name> {
         let (situation, mut ids) = (&self.base.situations()[situation], HashSet::new());

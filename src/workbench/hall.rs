@@ -1,6 +1,7 @@
 //! The games being played, each shared by whoever sits at it, moved on by its agents, and kept on disk.
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -11,8 +12,8 @@ use crate::agent::{Agent, Answer, Casebook, History, Next, Style};
 use crate::andor::{ByHero, HeroSet, Rules, Setup};
 use crate::cbr::Problem;
 use crate::files::{
-    CaseFile, FileError, Person, SavedGame, builtin, load_rules, private_folder, read_sitting, remove_sitting,
-    write_sitting,
+    CaseFile, FileError, Person, SavedGame, builtin, claim_sitting, load_rules, private_folder, read_sitting,
+    remove_sitting, write_sitting,
 };
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -37,8 +38,8 @@ pub struct Hall {
     watchers: Arc<Watchers>,
     /// Kept games that could not be read. Their files are left alone.
     pub unreadable: Vec<FileError>,
-    /// The built-in cases of other legends than the house's, read when first wanted.
-    casebooks: Mutex<HashMap<&'static str, Arc<Casebook>>>,
+    /// The cases of other legends than the house's, read when first wanted.
+    casebooks: Mutex<HashMap<String, Arc<Casebook>>>,
 }
 
 /// Each with its ticket, and the table that it is at.
@@ -62,6 +63,8 @@ pub struct Sitting {
     driven: Mutex<bool>,
     /// The version on disk, locked while it is written.
     kept: Mutex<u64>,
+    /// Keeps other processes from the table while somebody here is at it.
+    claim: Mutex<Option<File>>,
     house: Arc<House>,
     watchers: Arc<Watchers>,
 }
@@ -93,7 +96,7 @@ impl Hall {
         for (number, path) in kept {
             match read_sitting(&path) {
                 Ok((game, seats)) => {
-                    let (agent, _) = hall.companions(&game.rules);
+                    let (agent, _) = hall.companions(&game.rules, &game.cases);
                     let party = Party::new(game, agent, seats);
                     let sitting = hall.seat(number, party);
                     *lock(&sitting.kept) = lock(&sitting.party).version;
@@ -114,20 +117,37 @@ impl Hall {
         std::iter::once(own).chain(BUILT_IN.iter().filter(|other| other.legend().id != own.legend().id))
     }
 
-    /// The agents for a legend, and the name of their cases.
-    fn companions(&self, rules: &Rules) -> (Agent, &str) {
-        let House { agent, cases, .. } = &*self.house;
-        if rules.legend().id == self.house.rules.legend().id {
-            return (agent.clone(), cases);
+    /// The agents for a legend, and the name of their cases. Another legend than the house's has the cases named or, if
+    /// those cannot be read, its default ones.
+    fn companions(&self, rules: &Rules, name: &str) -> (Agent, String) {
+        let (House { agent, cases, .. }, id) = (&*self.house, &rules.legend().id);
+        if *id == self.house.rules.legend().id {
+            return (agent.clone(), cases.clone());
         }
-        let name = builtin::cases_for(&rules.legend().id, "default");
-        let read = || CaseFile::load(name).and_then(|file| file.casebook()).expect("built-in cases are sound").into();
-        (Agent { style: agent.style, casebook: lock(&self.casebooks).entry(name).or_insert_with(read).clone() }, name)
+        let mut known = lock(&self.casebooks);
+        let read = |name: &str| {
+            let read = known.get(name).cloned().or_else(|| Some(CaseFile::load(name).ok()?.casebook().ok()?.into()))?;
+            known.insert(name.into(), read.clone());
+            Some((Agent { style: agent.style, casebook: read }, name.into()))
+        };
+        [name, "default"]
+            .map(|name| builtin::cases_for(id, name))
+            .into_iter()
+            .find_map(read)
+            .expect("built-in cases are sound")
     }
 
     fn seat(&self, number: u32, party: Party) -> Arc<Sitting> {
         let (house, watchers) = (self.house.clone(), self.watchers.clone());
-        Arc::new(Sitting { number, party: Mutex::new(party), driven: false.into(), kept: 0.into(), house, watchers })
+        Arc::new(Sitting {
+            number,
+            party: Mutex::new(party),
+            driven: false.into(),
+            kept: 0.into(),
+            claim: None.into(),
+            house,
+            watchers,
+        })
     }
 
     pub fn sittings(&self) -> Vec<Arc<Sitting>> {
@@ -146,9 +166,23 @@ impl Visit {
         self.sitting.as_ref()
     }
 
-    /// Goes to a table or, with none, back to the lobby.
-    pub fn go(&mut self, to: Option<Arc<Sitting>>) {
-        if let Some(old) = std::mem::replace(&mut self.sitting, to) {
+    /// Goes to a table, unless another process has it open.
+    pub fn join(&mut self, sitting: Arc<Sitting>) -> Result<(), Problem> {
+        self.leave();
+        let mut claim = lock(&sitting.claim);
+        if claim.is_none() {
+            *claim = sitting.take_over()?;
+        }
+        sitting.change(|party| party.present.push(self.person.clone()));
+        drop(claim);
+        self.sitting = Some(sitting);
+        self.watch();
+        Ok(())
+    }
+
+    /// Goes back to the lobby.
+    pub fn leave(&mut self) {
+        if let Some(old) = self.sitting.take() {
             old.change(|party| {
                 party
                     .present
@@ -157,22 +191,26 @@ impl Visit {
                     .map(|place| party.present.remove(place))
             });
             old.keep();
+            lock(&old.claim).take_if(|_| old.party().present.is_empty());
         }
+        self.watch();
+    }
+
+    fn watch(&self) {
         let table = self.sitting.as_ref().map(|sitting| sitting.number);
         lock(&self.hall.watchers.list)
             .iter_mut()
             .filter(|watcher| watcher.0 == self.ticket)
             .for_each(|watcher| watcher.1 = table);
-        self.sitting.iter().for_each(|sitting| sitting.change(|party| party.present.push(self.person.clone())));
     }
 
     /// Opens a table with the visitor as these heroes. Where all tables are taken, the oldest finished one makes room.
     pub fn open_table(&mut self, rules: Arc<Rules>, setup: Setup, heroes: HeroSet) -> Result<(), Problem> {
-        let (agent, cases) = self.hall.companions(&rules);
+        let (agent, cases) = self.hall.companions(&rules, "default");
         let (house, mut sittings) = (&self.hall.house, lock(&self.hall.sittings));
         let taken = |number: u32| {
             sittings.iter().any(|sitting| sitting.number == number)
-                || house.file(number).is_some_and(|file| file.exists())
+                || house.file(number).is_some_and(|file| file.exists() || claim_sitting(&file).is_err())
         };
         let number = (sittings.last().map_or(1, |last| last.number.saturating_add(1))..)
             .find(|&number| !taken(number))
@@ -186,13 +224,12 @@ impl Visit {
                 .remove(done.ok_or_else(|| Problem::new(format_args!("all {} tables are in use", Hall::MOST_TABLES)))?)
                 .forget();
         }
-        let game = SavedGame::new(rules.clone(), agent.style, cases, History::new(&rules, setup));
+        let game = SavedGame::new(rules.clone(), agent.style, &cases, History::new(&rules, setup));
         let seats = ByHero::from_fn(|hero| heroes.contains(hero).then(|| self.person.clone()));
         let sitting = self.hall.seat(number, Party::new(game, agent, seats));
         sittings.push(sitting.clone());
         drop(sittings);
-        self.go(Some(sitting));
-        Ok(())
+        self.join(sitting)
     }
 
     /// Only a table that nobody else is at, and that is finished or has no other player.
@@ -204,6 +241,7 @@ impl Visit {
         if in_use {
             return Err(Problem::new("that table is somebody else's too"));
         }
+        let _claim = sitting.claim()?;
         lock(&self.hall.sittings).retain(|other| !Arc::ptr_eq(other, sitting));
         sitting.forget();
         self.hall.watchers.wake(sitting.number);
@@ -213,7 +251,7 @@ impl Visit {
 
 impl Drop for Visit {
     fn drop(&mut self) {
-        self.go(None);
+        self.leave();
         lock(&self.hall.watchers.list).retain(|watcher| watcher.0 != self.ticket);
     }
 }
@@ -279,6 +317,27 @@ impl Sitting {
                 self.watchers.wake(self.number);
             }
         }
+    }
+
+    fn claim(&self) -> Result<Option<File>, Problem> {
+        let claimed = self.house.file(self.number).map_or(Ok(None), |file| claim_sitting(&file));
+        claimed.map_err(|_| Problem::new(format_args!("table {} is open in another window", self.number)))
+    }
+
+    /// Claims the table, and takes up whatever another process has played at it meanwhile.
+    fn take_over(&self) -> Result<Option<File>, Problem> {
+        let (claim, mut kept) = (self.claim()?, lock(&self.kept));
+        if let Some(Ok((game, seats))) = self.house.file(self.number).map(|file| read_sitting(&file)) {
+            let mut party = self.party();
+            let actions = |game: &SavedGame| game.history.steps().iter().map(|step| step.action).collect::<Vec<_>>();
+            let differs = actions(&game) != actions(&party.game) || game.history.setup != party.history().setup;
+            if party.version == *kept && (differs || seats != party.seats) {
+                *kept += 1;
+                *party = Party::new(game, party.agent.clone(), seats);
+                party.version = *kept;
+            }
+        }
+        Ok(claim)
     }
 
     fn keep(&self) {

@@ -55,11 +55,12 @@ fn cards_that_only_change_willpower() {
 fn a_shield_wards_off_exactly_the_marked_cards() {
     let marked = [2, 5, 7, 9, 11, 15, 17, 18, 19, 20, 21, 22, 24, 27, 31, 32, 33];
     for number in 1..=34 {
-        let mut table = draw_with(number, "D7:2/7/3@0 W22:7/13/0@0+Shield.", "cg20", 1);
+        let mut table = draw_with(number, "D7:2/7/3@0 W22:7/13/0@0+Shield.", "cg20 +(farmers:[On(1)])", 1);
         assert_eq!(table.state.prompt == Prompt::Ward(Warrior), marked.contains(&number), "card {number}");
         if marked.contains(&number) {
             table.play(&[Accept]);
-            let expected = "2 A1 s1 tD rD D8:2/7/3@1 W22:7/13/0@0+DentedShield. cg20 w5,35,45,55 e0 ?";
+            let expected =
+                "2 A1 s1 tD rD D8:2/7/3@1 W22:7/13/0@0+DentedShield. cg20 w5,35,45,55 e0 +(farmers:[On(1)]) ?";
             assert!(table.state.position(&table.rules).starts_with(expected) && is_done(&table), "card {number}");
         }
     }
@@ -233,4 +234,14 @@ fn cards_29_and_30_leave_an_item() {
     assert_eq!((draw(29).carried(Archer), draw(30).carried(Wizard)), ("shield".into(), "wineskin".into()));
     assert_eq!(draw_with(29, "D7:2/7/0@0 W57:2/7/0@0 A57:2/7/0@0", "", 1).carried(Warrior), "shield");
     assert_eq!(draw_with(30, "D7:2/7/0@0 W0:2/7/0@0", "", 1).state.props.items[..], [(space(72), Item::Wineskin)]);
+}
+
+#[test]
+fn a_threat_with_no_target_asks_for_nothing() {
+    assert!([18, 20, 27].into_iter().all(|number| is_done(&draw_with(number, "D7:2/7/9@0+Shield W0:2/7/0@0", "", 1))));
+}
+
+#[test]
+fn card_19_does_not_bring_the_tenth_hour_back() {
+    assert_eq!(draw_with(19, HEROES, "h2,2,255", 1).state.heroes[Warrior].hours_left(), 9);
 }

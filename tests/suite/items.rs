@@ -198,6 +198,8 @@ fn farmers_are_led_home_or_die_beside_a_creature() {
     let mut table = Table::at(position);
     table.walk(&[4]).play(&[Take(Thing::Farmer); 2]).walk(&[0]);
     assert_eq!((table.state.shields, &table.state.props.farmers[..]), (3, &[Whereabouts::On(space(1))][..]));
+    let left = [Take(Thing::Farmer), PutDown(Thing::Farmer)];
+    assert!(Table::at(position).walk(&[4]).play(&left).walk(&[1]).allows(Take(Thing::Farmer)));
     let mut table = Table::at(position);
     table.walk(&[4]).play(&[Take(Thing::Farmer)]).walk(&[3]).play(&[Stop, EndTurn]);
     assert_eq!(table.state.props.farmers.len(), 2, "the hero led one into the gor");

@@ -135,3 +135,12 @@ fn people_answer_for_the_group() {
     assert!(matches!(table.state.prompt, Prompt::Hand { .. }) && table.state.answerer(HeroSet::of(Wizard)) == Wizard);
     assert!(!table.state.holds(Wizard, Thing::Item(Item::Wineskin)));
 }
+
+#[test]
+fn a_dies_choices_are_worded_once() {
+    let rules = crate::common::legend("2").unwrap();
+    let herb = precedent::andor::card_text(&rules.legend().fog[7].1);
+    assert_eq!(herb, "the witch; a brew for the finder; a gor with the herb on 37, 67 or 61 (by a die)");
+    let loss = precedent::andor::card_text(&rules.scenario().deck.cards[6]);
+    assert_eq!(loss, "the group splits -1, -2, -3, -4, -5 or -6 willpower (by a die); a shield wards it off");
+}

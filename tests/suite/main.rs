@@ -19,6 +19,7 @@ mod own_legends;
 mod playing;
 mod puzzles;
 mod random_keys;
+mod random_legends;
 mod random_play;
 mod retrieval;
 mod sally_commands;

@@ -42,6 +42,9 @@ fn mistakes_are_named_with_their_line() {
             "cards: {\"A\": [Cut(7, 9), Cut(8, 9), Cut(9, 15)]}".into(),
             "this goal cannot be reached: no way leads the key from 7 to 9",
         ),
+        ("cards: {\"C\": [], \"C\": []}".into(), "\"C\" is given twice"),
+        ("cards: {}, triggers: [(Delivered(\"key\"), [])]".into(), "the game is won before it"),
+        ("cards: {}, fog: [(5, [Farmers([1, 2])])]".into(), "there is room for 8 farmers"),
         ("cards: {}, foes: [\"x\"]".into(), "no card brings the x into play"),
         ("cards: {}, triggers: [(WitchFound, [])]".into(), "this trigger can never fire: no card brings the witch"),
         ("cards: {}, triggers: [(Defeated(\"x\"), [])]".into(), "\"x\" is not in the legend's foes"),
@@ -72,6 +75,8 @@ fn mistakes_are_named_with_their_line() {
             "{cause}: {error}"
         );
     }
+    let doomed = vet_rules(&legend("judged_at_n: true, setup: [Place(Gor, [0, 0])], cards: {}")).unwrap_err();
+    assert!(doomed.lines[0].contains("over before it begins"));
     assert!(vet_rules(&legend("setup: [], cards: {}")).unwrap_err().lines[0].contains("a legend needs a goal"));
 }
 
@@ -136,4 +141,19 @@ fn training_learns_a_legend_from_its_file() {
     let wins =
         |options: &str| shell.json(&format!("eval --legend my.ron --games 100 {options}"))["wins"].as_u64().unwrap();
     assert!(wins("--cases mine.ron") > 70 && wins("--agent random") < 10);
+    shell.fails("eval --cases mine.ron", 1, "are from the legend \"my\": give its file with --legend");
+    shell.fails("eval --cases my.ron", 1, "this is a legend, not a case base");
+}
+
+#[test]
+fn a_foe_is_never_ousted_and_a_side_card_may_come_twice() {
+    let foe = "Champion(kind: Troll, at: 60, still: true, foe: \"x\")";
+    let setup_card = format!("{foe}, Champion(kind: Gor, at: 60, ousts: true), At(\"B\", \"a\"), At(\"C\", \"a\")");
+    let cards = "cards: {\"D\": [Ransom(price: (1, 1, 1)), JumpToN], \"E\": []}, side_cards: {\"a\": []}";
+    let rules = Arc::new(vet_rules(&legend(&format!("foes: [\"x\"], setup: [{setup_card}], {cards}"))).unwrap());
+    let table = Table { state: State::new(&rules, setup(1), &mut ()), rules, events: Vec::new() };
+    assert_eq!(
+        (table.creatures(), table.state.outcome(), table.state.props.scheduled.len()),
+        ("g59 t60".into(), None, 2)
+    );
 }

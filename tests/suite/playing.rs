@@ -211,7 +211,7 @@ fn a_guest_picks_legend_2_in_the_lobby_and_the_table_outlives_the_server() {
     tui.keys("<esc> wineskin for<enter>")
         .sees("Your move")
         .keys("g26<enter>")
-        .shows("1 of them free · ")
+        .shows("walk 25-26 (0 h) · ")
         .shows("a gor of strength 2");
     tui.keys("<esc>w").shows("default-2").keys("2]").shows("search");
     drop(tui);
@@ -232,4 +232,15 @@ fn a_person_is_warned_before_spending_the_herb_or_storming_too_soon() {
     assert_eq!(peril("pD", Action::Eat(herb)).unwrap(), "the herb would be used up");
     assert_eq!(peril("pD", Action::Fight(space(55))).unwrap(), "a victory would bring the narrator to N");
     assert_eq!(peril("p0", Action::Fight(space(55))), None);
+}
+
+#[test]
+fn a_table_is_open_in_one_window_and_the_other_takes_up_its_moves() {
+    let folder = tempdir().unwrap();
+    let mut first = visitor(&hall(Some(folder.path())), "one", HeroSet::ALL, false);
+    first.keys("<esc><enter>").sees("Your move").keys("Lj<enter>").sees("Your move");
+    let mut second = visitor(&hall(Some(folder.path())), "one", HeroSet::EMPTY, false);
+    second.keys("j<enter>").shows("table 1 is open in another window");
+    first.keys("p").sees("Warrior: Your move").keys("L");
+    second.keys("<enter>").sees("Warrior: Your move");
 }

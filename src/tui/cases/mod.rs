@@ -37,6 +37,12 @@ pub struct CasesScreen {
 }
 
 impl CasesScreen {
+    /// On the first situation that has a case.
+    pub fn of(base: &crate::cbr::CaseBase) -> CasesScreen {
+        let situation = base.situations().iter().position(|situation| !situation.is_empty()).unwrap_or(0);
+        CasesScreen { situation, ..CasesScreen::default() }
+    }
+
     /// Has every table filtered and sorted again.
     pub fn invalidate(&mut self) {
         self.sheets.iter_mut().for_each(|sheet| sheet.seen = None);

@@ -49,7 +49,7 @@ pub fn draw_heroes_briefly(ui: &mut Ui, mut line: Rect, state: &State) {
         let hours =
             if state.awake.contains(hero) || state.awake.is_empty() { format!("{}h", sheet.hour) } else { "zz".into() };
         ui.write(&mut cell, &format!(" {hours} {}sp {}wp {}g", sheet.strength, sheet.willpower, sheet.gold), style);
-        ui.write(&mut cell, &"%".repeat(sheet.pack.iter().count().min(3)), GOLD);
+        ui.write(&mut cell, if sheet.pack.is_empty() { "" } else { "%" }, GOLD);
     }
 }
 
@@ -57,7 +57,7 @@ pub const HEROES_WIDTH: u16 = 32;
 
 /// Takes the lines that it uses off the area.
 pub fn draw_heroes(ui: &mut Ui, area: &mut Rect, rules: &Rules, state: &State) {
-    let mut titles = *area;
+    let mut titles = Rect { width: area.width.min(HEROES_WIDTH), ..*area };
     ui.heading(area, "Heroes", false);
     ui.write_right(&mut titles, " hours      sp wp gold", FAINT);
     for hero in state.team.iter() {

@@ -73,7 +73,7 @@ impl App {
             timeline.recorded().and_then(|step| step.memo.as_deref()).filter(|_| self.desk.parts_from_record())
         {
             let state = &timeline.game().state;
-            let deed = memo.deed.describe(rules, state.heroes[state.chooser()].space);
+            let deed = memo.deed.describe_at(rules, state);
             let nearest = memo
                 .cases
                 .0

@@ -76,7 +76,7 @@ impl App {
             let state = &history.game(step.unwrap_or(0)).state;
             let (text, style) = match entry {
                 Entry::Decision(memo) => {
-                    let deed = memo.deed.describe(rules, state.heroes[state.chooser()].space);
+                    let deed = memo.deed.describe_at(rules, state);
                     (format!("{}: {deed} [{}]", state.chooser(), memo.label()), PLAIN)
                 }
                 Entry::Action(action) => (format!("  {}: {}", state.chooser(), action.describe(rules)), PLAIN),

@@ -98,8 +98,7 @@ impl App {
             let mut appraisal = Appraisal::new(&casebook, &View::new(&rules, &game), deed);
             appraisal.deepen(&rules, &casebook, &game, usize::MAX, 24);
             appraisal.deepen(&rules, &casebook, &game, 2, 128);
-            let words =
-                |deed: &crate::agent::Deed| deed.describe(&rules, game.state.heroes[game.state.chooser()].space);
+            let words = |deed: &crate::agent::Deed| deed.describe_at(&rules, &game.state);
             let [played, best] = [appraisal.played(), appraisal.best()].map(|trial| 100.0 * trial.chance());
             match appraisal.is_mistake() {
                 true => format!(
@@ -121,8 +120,10 @@ impl App {
         } else {
             game.history.veiled(getrandom::u64().map_err(Problem::new)?)
         };
-        self.desk.suit_cases_to(&game.rules);
-        self.results.options.rules = game.rules.clone();
+        if self.desk.suit_cases_to(&game.rules) {
+            (self.cases, self.model, self.game, self.results.batch) = Default::default();
+            self.results.options.rules = game.rules.clone();
+        }
         self.desk.open(game.rules, Style::Cases, history, None);
         self.desk.seek(usize::MAX);
         self.show(Pane::Map);

@@ -53,6 +53,9 @@ fn single(view: &View, action: Action) -> Choice {
         (Action::Hasten(_), _) => "then walk".into(),
         (Action::Fly(_), _) => "then give, or ask for, small things and gold".into(),
         (Action::Bargain, _) => state.bargain(rules).map_or(String::new(), |(_, bargain)| bargain.to_string()),
+        (Action::BuyStrength, _) => rules
+            .strength_price(view.hero, state.heroes[view.hero].space)
+            .map_or(String::new(), |price| format!("{price} gold")),
         (Action::Pass, _) => "one hour".into(),
         _ => String::new(),
     };
@@ -67,13 +70,11 @@ pub fn walk(view: &View, space: Space) -> Choice {
     let detail = deed.as_ref().map_or(String::new(), |deed| {
         let prepaid = view.state.props.free_steps.min(deed.route().count() as u8);
         let overtime = sheet.willpower - sheet.after(deed.route().count() as u8 - prepaid).willpower;
-        let deadly = deed.route().any(|space| view.state.creatures.on(space).is_some());
         let notes = [
-            (prepaid > 0).then(|| format!(", {prepaid} of them free")),
             (overtime > 0).then(|| format!(", for {overtime} willpower of overtime")),
-            (deadly && view.state.holds(view.hero, Thing::Farmer)).then(|| ", and your farmers would die".into()),
+            view.is_deadly_to_farmers(deed).then(|| ", and your farmers would die".into()),
         ];
-        deed.describe(view.rules, sheet.space) + &notes.into_iter().flatten().collect::<String>()
+        deed.describe_at(view.rules, view.state) + &notes.into_iter().flatten().collect::<String>()
     });
     Choice { kind: Action::Step(space), label: format!("walk to {space}"), detail, deed }
 }
@@ -102,11 +103,19 @@ fn lead(view: &View, space: Option<Space>) -> Option<Choice> {
     })
 }
 
+/// These are many and seldom wanted, and are listed last.
+fn is_handling(action: &Action) -> bool {
+    matches!(action, Action::PutDown(_) | Action::Give(..) | Action::Ask(..))
+}
+
 /// A turn's choices: the walk to the selected space, what is legal, and then the usual things that are not.
 pub fn turn(party: &Party, space: Option<Space>) -> Vec<Choice> {
     let view = View::new(party.rules(), party.now());
     let mut legal = view.state.legal_actions(view.rules);
     legal.retain(|action| !matches!(action, Action::Step(_) | Action::Lead(_)));
+    legal.sort_by_key(is_handling);
+    let lying = view.state.props.items.iter().filter(|on| on.0 == view.state.heroes[view.hero].space);
+    legal.extend(lying.map(|on| Action::Take(Thing::Item(on.1))).filter(|&take| !view.state.allows(view.rules, take)));
     let cargo = (view.cargo().in_play && !view.cargo().is_done).then_some(Action::Take(Thing::Cargo(view.cargo().id)));
     let usual = [Action::Fight(Space::CASTLE), Action::Pass, Action::EndDay, Action::Drink, Action::BuyStrength]
         .into_iter()
@@ -130,7 +139,14 @@ pub fn answers(party: &Party, person: &Person, space: Option<Space>) -> Vec<Choi
     let is_boost = matches!(view.state.prompt, Prompt::Boost(_));
     let ends =
         |action: &Action| matches!(action, Action::EndTurn | Action::Stop) || is_boost && *action == Action::Keep;
-    legal.sort_by_key(|action| (!matches!(action, Action::Drink | Action::Take(_) | Action::Look), !ends(action)));
+    legal.sort_by_key(|action| {
+        (!matches!(action, Action::Drink | Action::Take(_) | Action::Look), !ends(action), is_handling(action))
+    });
+    let advised = party
+        .now()
+        .routine(view.rules)
+        .filter(|_| view.state.prompt.is_in_battle() && view.state.prompt != Prompt::Muster);
+    legal.sort_by_key(|&action| Some(action) != advised);
     let onward = space.filter(|_| view.state.prompt == Prompt::Turn(Stage::Moving)).map(|space| walk(&view, space));
     // Whole shares come first, the agents' own proposal at their head, so that one key settles a reward.
     let proposed = party

@@ -51,14 +51,11 @@ impl App {
                 self.explain(rules)
             }
             (Command::Open, Some(Line::New(rules))) => self.choose_team(rules),
-            (Command::Open, Some(Line::Table(sitting))) => {
-                self.play.visit.go(Some(sitting));
-                Ok(())
-            }
+            (Command::Open, Some(Line::Table(sitting))) => self.play.visit.join(sitting),
             (Command::CloseTable, Some(Line::Table(sitting))) => {
                 let text = format!("Table {} and its game would be deleted.", sitting.number);
                 let delete = Item::new('d', "Delete it", move |app| app.play.visit.close_table(&sitting));
-                self.open(Menu::question("Close the table", text, vec![Item::new('k', "Keep it", |_| Ok(())), delete]))
+                self.open(Menu::question("Delete the table", text, vec![Item::new('k', "Keep it", |_| Ok(())), delete]))
             }
             (Command::Cancel, _) => Ok(()),
             _ => Err(Problem::new("open or join a table first")),

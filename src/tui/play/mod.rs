@@ -103,18 +103,20 @@ impl App {
             .deed
             .clone()
             .map_err(|why| Problem::new(format_args!("you cannot {}, because {why}", choice.label)))?;
-        let peril = Some(sitting.party()).and_then(|party| View::new(party.rules(), party.now()).peril(&deed));
+        let peril = Some(sitting.party()).and_then(|party| {
+            let view = View::new(party.rules(), party.now());
+            let farmers = view
+                .is_deadly_to_farmers(&deed)
+                .then(|| ("Mind your farmers", "they would meet a creature and die".into()));
+            view.peril(&deed).map(|peril| ("This would lose the game", peril)).or(farmers)
+        });
         let play = move |app: &mut App| {
             app.play.space = None;
             sitting.change(|party| party.play(&app.play.visit.person, step, deed))
         };
-        let Some(peril) = peril else { return play(self) };
+        let Some((title, peril)) = peril else { return play(self) };
         let answers = vec![Item::new('n', "No, think again", |_| Ok(())), Item::new('y', "Yes, do it", play)];
-        self.open(Menu::question(
-            "This would lose the game",
-            format_args!("If you {}, {peril}. Do it anyway?", choice.label),
-            answers,
-        ))
+        self.open(Menu::question(title, format_args!("If you {}, {peril}. Do it anyway?", choice.label), answers))
     }
 
     fn offer(&mut self, title: &str, choices: Vec<Choice>) -> Outcome {
@@ -147,7 +149,7 @@ impl App {
             Debug => self.debug_table(&sitting),
             Record => self.record_game(&sitting),
             ToLobby => {
-                self.play.visit.go(None);
+                self.play.visit.leave();
                 Ok(())
             }
             Cancel => {
@@ -194,6 +196,9 @@ impl App {
     }
 
     fn list_requests(&mut self, sitting: Arc<Sitting>, own: Hero) -> Outcome {
+        if Some(sitting.party()).is_some_and(|party| party.people() == party.now().state.team) {
+            return Err(Problem::new("no agent plays at this table"));
+        }
         let cargo = choices::cargo_name(&sitting.party());
         let requests = [
             ("help me here".into(), Request::Help(own)),
@@ -237,7 +242,7 @@ impl App {
     pub(super) fn play_hints(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
         let Ok(sitting) = self.sitting() else {
-            return vec![(Open, "open"), (CloseTable, "close table"), (ShowRules, "rules")];
+            return vec![(Open, "open"), (CloseTable, "delete table"), (ShowRules, "rules")];
         };
         let (party, person) = (sitting.party(), &self.play.visit.person);
         let named = |commands: &[Command]| {

@@ -37,7 +37,7 @@ pub fn talk(party: &Party) -> Vec<(usize, String, Style)> {
             .memo
             .as_ref()
             .filter(|_| !spoke && step.action != Action::EndTurn)
-            .map(|memo| memo.deed.describe(rules, state.heroes[state.chooser()].space));
+            .map(|memo| memo.deed.describe_at(rules, state));
         lines.extend(
             deed.filter(|deed| !deed.is_empty()).map(|deed| (index, format!("{:?}: {deed}", state.chooser()), PLAIN)),
         );
