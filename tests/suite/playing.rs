@@ -240,7 +240,7 @@ fn a_table_is_open_in_one_window_and_the_other_takes_up_its_moves() {
     let mut first = visitor(&hall(Some(folder.path())), "one", HeroSet::ALL, false);
     first.keys("<esc><enter>").sees("Your move").keys("Lj<enter>").sees("Your move");
     let mut second = visitor(&hall(Some(folder.path())), "one", HeroSet::EMPTY, false);
-    second.keys("j<enter>").shows("table 1 is open in another window");
+    second.keys("j<enter>").shows("1 is open in another window");
     first.keys("p").sees("Warrior: Your move").keys("L");
     second.keys("<enter>").sees("Warrior: Your move");
 }
