@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/results.md. Name some of: agents teams paper ablation. All four take about 20 minutes.
+# Prints the tables of docs/results.md. Name some of: agents legends teams paper ablation. All take about 30 minutes.
 set -euo pipefail
 precedent=${PRECEDENT:-target/release/precedent}
 cases=${CASEBASES:-casebases}
@@ -38,6 +38,17 @@ agents() {
     echo "| none | \`random\` | $(both --games 2000 --cases "$cases/paper.ron" --agent random) |"
 }
 
+legends() {
+    for legend in 2-easy 2 lantern; do
+        own=(--legend "$legend" --cases "$cases/default-$legend.ron")
+        deal "$cases/default-$legend.ron" > "$work/dealt.ron"
+        echo "| \`$legend\` | $(rate "${own[@]}" --games 2000) | $(rate "${own[@]}" --games 100 --agent revised)" \
+            "| $(rate "${own[@]}" --games 50 --agent coach) | $(rate "${own[@]}" --games 2000 --agent random)" \
+            "| $(rate --legend "$legend" --cases "$work/dealt.ron" --games 2000) | $(rate "${own[@]}" --games 2000 --scatter)" \
+            "| $(rate "${own[@]}" --games 2000 --heroes dwarf,warrior,archer) | $(rate "${own[@]}" --games 2000 --heroes dwarf,archer) |"
+    done
+}
+
 teams() {
     for team in dwarf,{warrior,archer,wizard} warrior,{archer,wizard} archer,wizard \
         dwarf,warrior,{archer,wizard} {dwarf,warrior},archer,wizard; do
@@ -73,7 +84,7 @@ ablation() {
     trained "our attributes, role plans" --record 8 --games 0
 }
 
-for table in ${@:-agents teams paper ablation}; do
+for table in ${@:-agents legends teams paper ablation}; do
     echo "$table"
     "$table"
 done

@@ -34,6 +34,7 @@ pub fn from_ron<T: DeserializeOwned>(whole: &str) -> Result<T, Mistake> {
             Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", &found, expected),
             Error::TrailingCharacters => "expected a comma or the end here".into(),
             Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
+            Error::ExceededRecursionLimit => "this is nested too deeply".into(),
             Error::Eof => "the text ends too early".into(),
             Error::InvalidValueForType { expected, found } if found == "a unit value" => format!("expected {expected}"),
             other => {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, MutexGuard};
 
 use super::{Desk, Job, Waker};
-use crate::agent::{Agent, Audited, Blame, Breakpoint, Comparison, History, Report, Style, play_seeds};
+use crate::agent::{Agent, Audited, Blame, Breakpoint, Casebook, Comparison, History, Report, Style, play_seeds};
 use crate::andor::{Rules, Setup};
 
 #[derive(Clone, Debug)]
@@ -30,8 +30,6 @@ pub struct Results {
 
 pub struct Batch {
     pub options: BatchOptions,
-    /// The document's revision that it plays.
-    pub revision: u64,
     ours: Agent,
     theirs: Option<Agent>,
     job: Job<Results>,
@@ -61,7 +59,7 @@ impl Batch {
                 if link.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         });
-        Batch { options, revision: desk.document.revision(), ours, theirs, job }
+        Batch { options, ours, theirs, job }
     }
 
     pub fn results(&self) -> MutexGuard<'_, Results> {
@@ -70,6 +68,10 @@ impl Batch {
 
     pub fn is_comparison(&self) -> bool {
         self.theirs.is_some()
+    }
+
+    pub fn plays(&self, cases: &Arc<Casebook>) -> bool {
+        Arc::ptr_eq(&self.ours.casebook, cases)
     }
 
     pub fn is_running(&self) -> bool {

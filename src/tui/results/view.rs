@@ -56,7 +56,7 @@ impl App {
         };
         let comparison = &batch.results().comparison;
         let (ours, scatter) = (&comparison.ours, if batch.options.setup.scatter { ", scattered" } else { "" });
-        let stale = if batch.revision != self.desk.document.revision() { ", before the last edit" } else { "" };
+        let stale = if !batch.plays(&self.desk.casebook()) { ", before the last edit" } else { "" };
         ui.heading(&mut area, &format!("Result{scatter}{stale}"), false);
         let done = ours.games as f64 / batch.options.games as f64;
         match batch.is_running() {
