@@ -38,11 +38,13 @@ agents() {
     echo "| none | \`random\` | $(both --games 2000 --cases "$cases/paper.ron" --agent random) |"
 }
 
+# A line for each legend, which docs/results.md sets as a column.
 legends() {
     for legend in 2-easy 2 lantern; do
+        games=$([ "$legend" = 2 ] && echo 600 || echo 200)
         own=(--legend "$legend" --cases "$cases/default-$legend.ron")
         deal "$cases/default-$legend.ron" > "$work/dealt.ron"
-        echo "| \`$legend\` | $(rate "${own[@]}" --games 2000) | $(rate "${own[@]}" --games 100 --agent revised)" \
+        echo "| \`$legend\` | $(rate "${own[@]}" --games 2000) | $(rate "${own[@]}" --games "$games" --agent revised)" \
             "| $(rate "${own[@]}" --games 50 --agent coach) | $(rate "${own[@]}" --games 2000 --agent random)" \
             "| $(rate --legend "$legend" --cases "$work/dealt.ron" --games 2000) | $(rate "${own[@]}" --games 2000 --scatter)" \
             "| $(rate "${own[@]}" --games 2000 --heroes dwarf,warrior,archer) | $(rate "${own[@]}" --games 2000 --heroes dwarf,archer) |"

@@ -10,6 +10,10 @@ const MOST_BEHIND: f64 = 30.0;
 const SCREENING: usize = 12;
 const ROLLOUTS: usize = 96;
 const BATCH: usize = 12;
+/// A rival that is ahead by then has to prove it in up to this many, or luck would overrule the vote time and again.
+const PROOF: usize = 288;
+/// The lead, in standard errors, that needs no more proof.
+const PLAIN_LEAD: f32 = 3.0;
 const CONSOLATION: f32 = 0.1;
 
 /// A plan, and how its rollouts went.
@@ -97,13 +101,15 @@ fn race(rules: &Rules, casebook: &Casebook, game: &Game, trials: &mut [Trial]) -
         return 0;
     }
     let mut rivals: Vec<usize> = (1..trials.len()).collect();
-    for total in (BATCH..=ROLLOUTS).step_by(BATCH) {
-        if !rivals.is_empty() {
-            std::iter::once(&0).chain(&rivals).for_each(|&index| trials[index].extend(game, total, finish));
-            // The bar rises as the rollouts run out.
-            let bar = 2.0 * total as f32 / ROLLOUTS as f32 - 1.0;
-            rivals.retain(|&index| trials[index].lead(&trials[0]) > bar);
+    for total in (BATCH..=ROLLOUTS).step_by(BATCH).chain((ROLLOUTS..=PROOF).step_by(4 * BATCH).skip(1)) {
+        if rivals.iter().all(|&index| total > ROLLOUTS && trials[index].lead(&trials[0]) > PLAIN_LEAD) {
+            break;
         }
+        std::iter::once(&0).chain(&rivals).for_each(|&index| trials[index].extend(game, total, finish));
+        // The bar rises to one standard error over the first rollouts, and to nearly two over the proof.
+        let proved = total.saturating_sub(ROLLOUTS) as f32 / (PROOF - ROLLOUTS) as f32;
+        let bar = 2.0 * total.min(ROLLOUTS) as f32 / ROLLOUTS as f32 - 1.0 + 0.8 * proved;
+        rivals.retain(|&index| trials[index].lead(&trials[0]) > bar);
     }
     rivals.into_iter().max_by(|&a, &b| trials[a].mean().total_cmp(&trials[b].mean())).unwrap_or(0)
 }

@@ -95,6 +95,11 @@ impl Stamp {
     pub fn of(path: &Path) -> Stamp {
         Stamp(fs::metadata(path).and_then(|found| Ok((found.modified()?, found.len()))).ok())
     }
+
+    /// File times are coarse, so a file that was written a moment ago can change again and keep its stamp.
+    pub(super) fn is_settled(self) -> bool {
+        self.0.is_some_and(|(modified, _)| modified.elapsed().is_ok_and(|age| age.as_secs() >= 2))
+    }
 }
 
 /// FNV-1a over words. It is stored in files, so it must never change.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::mycbr::Project;
-use super::{FileError, Mistake, outline};
+use super::{FileError, Mistake, Stamp, outline};
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 
@@ -15,6 +15,8 @@ pub struct Source {
     /// None for built-in data.
     pub path: Option<PathBuf>,
     pub text: Arc<String>,
+    /// That of the file just before it was read, so that a large one need not be read again to see that it is the same.
+    pub stamp: Option<Stamp>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub enum FileKind {
 
 impl Source {
     pub fn new(name: impl ToString, text: impl Into<String>) -> Self {
-        Source { name: name.to_string(), path: None, text: Arc::new(text.into()) }
+        Source { name: name.to_string(), path: None, text: Arc::new(text.into()), stamp: None }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
@@ -36,6 +38,7 @@ impl Source {
             return Err(refuse(&"a myCBR project has to be imported first: `precedent import FILE -o cases.ron`"));
         }
         let too_large = || refuse(&format_args!("it is larger than the limit of {} MB", MAX_BYTES >> 20));
+        let stamp = Some(Stamp::of(path)).filter(|stamp| stamp.is_settled());
         let file = File::open(path).map_err(|cause| refuse(&cause))?;
         let size = file.metadata().map_err(|cause| refuse(&cause))?.len();
         if size > MAX_BYTES {
@@ -52,7 +55,7 @@ impl Source {
                 "this is not UTF-8 text; save the file as UTF-8",
             )
         })?;
-        Ok(Source { path: Some(path.into()), ..Source::new(path.display(), text) })
+        Ok(Source { path: Some(path.into()), stamp, ..Source::new(path.display(), text) })
     }
 
     /// Goes by the first field that only one kind of file has.

@@ -70,7 +70,7 @@ impl Custody {
     pub fn news(&mut self, read: &Source) -> Option<Result<Source, FileError>> {
         let path = read.path.as_ref()?;
         let stamp = Stamp::of(path);
-        if self.stamp.replace(stamp) == Some(stamp) || !path.is_file() {
+        if self.stamp.replace(stamp).or(read.stamp) == Some(stamp) || !path.is_file() {
             return None;
         }
         Some(Source::read(path)).filter(|now| !now.as_ref().is_ok_and(|now| now.text == read.text))
