@@ -212,3 +212,28 @@ fn any_edit_is_saved_whole_and_keeps_the_comments() {
         }
     }
 }
+
+#[test]
+fn a_mangled_level_is_refused_or_can_be_searched() {
+    let (pieces, mut read) =
+        (["", "#", ".", "s", "S", "D", "L", "a", "A", "\"", ",", "\n", "\\", "漢", "\u{301}", "//"], 0);
+    for seed in crate::random_keys::seeds(1000) {
+        let mut rng = Stream::Player(0).of(seed);
+        let mut text: Vec<String> = LEVELS[below(&mut rng, 6)].1.chars().map(String::from).collect();
+        for _ in 0..=below(&mut rng, 4) {
+            let at = below(&mut rng, text.len());
+            text[at] = pieces[below(&mut rng, pieces.len())].into();
+        }
+        match LevelFile::parse(Source::new("l.ron", text.concat())).and_then(|file| file.level()) {
+            Ok(level) => {
+                read += 1;
+                assert!(
+                    Search::new(&level, Costs::default(), Budget::FULL).solve(level.start()).is_ok(),
+                    "seed {seed}"
+                );
+            }
+            Err(error) => assert!(error.lines[0].starts_with("l.ron"), "seed {seed}: {error}"),
+        }
+    }
+    assert!(read > 0);
+}
